@@ -1,0 +1,1 @@
+export { configSchema as schema } from "../../../src/platform/config/schema.ts";

@@ -1,0 +1,48 @@
+import { resolve } from "node:path";
+import { type Command, InvalidArgumentError } from "commander";
+import { UserError } from "../../src/platform/errors.ts";
+import { isFolder } from "../../src/platform/files.ts";
+
+interface CommandHelp {
+  /** The name and its arguments, such as `check [transcript]`. */
+  usage: string;
+  summary: string;
+  /** Without the leading `session-audit`. */
+  example: string;
+  /** What it exits with besides 2, which always means wrong usage or unreadable input. */
+  exits?: string;
+}
+
+/** Adds a command that has what every command has: `--json`, an example and its exit codes. */
+export function defineCommand(parent: Command, { usage, summary, example, exits = "0 done" }: CommandHelp): Command {
+  return parent
+    .command(usage)
+    .description(summary)
+    .option("--json", "print JSON")
+    .addHelpText(
+      "after",
+      `\nExample:\n  session-audit ${example}\n\nExit codes: ${exits}; 2 wrong usage or unreadable input`,
+    );
+}
+
+/** Adds a command that only holds other commands. */
+export function defineGroup(parent: Command, { usage, summary, example }: CommandHelp): Command {
+  return parent.command(usage).description(summary).addHelpText("after", `\nExample:\n  session-audit ${example}`);
+}
+
+/** For an option that may be given several times. */
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function positiveInteger(value: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(value)) throw new InvalidArgumentError("Give a whole number above 0.");
+  return Number(value);
+}
+
+/** The folder that `--cwd` names, else the current one. */
+export function workingFolder(options: { cwd?: string }): string {
+  const folder = resolve(options.cwd ?? ".");
+  if (!isFolder(folder)) throw new UserError(`${folder} is not a folder`, "Give --cwd a project's folder");
+  return folder;
+}

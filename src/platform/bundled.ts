@@ -1,0 +1,18 @@
+import { spawn } from "node:child_process";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { stateFolder } from "./folders.ts";
+import { logFault } from "./log.ts";
+
+/** The built file of an entry point: `worker-report` for scripts/workers/report.ts. All sit in one folder. */
+export function bundledScript(name: string): string {
+  return join(dirname(fileURLToPath(import.meta.url)), `${name}.cjs`);
+}
+
+/** Starts an entry point that outlives this process and its host. */
+export function startDetached(name: string, args: string[]): void {
+  const options = { detached: true, stdio: "ignore", windowsHide: true, cwd: stateFolder() } as const;
+  const child = spawn(process.execPath, [bundledScript(name), ...args], options);
+  child.on("error", (error) => logFault(name, error));
+  child.unref();
+}

@@ -1,0 +1,44 @@
+import { join } from "node:path";
+import { readText } from "../files.ts";
+import { userConfigHome } from "../folders.ts";
+import { MAX_CONFIG_BYTES } from "../limits.ts";
+import { findProject } from "../project.ts";
+
+export interface ConfigFile {
+  path: string;
+  owner: "user" | "project";
+  /** Another tool's file: only these keys are ours to read. */
+  onlyKeys?: string[];
+}
+
+export function userConfigPath(): string {
+  return join(userConfigHome(), "session-audit", "config.yml");
+}
+
+export function projectConfigPath(worktree: string): string {
+  return join(worktree, ".config", "session-audit", "config.yml");
+}
+
+/** Where config can be, weakest first. An untracked config in the main worktree also serves linked ones. */
+export function configFiles(cwd: string): ConfigFile[] {
+  const { root, worktree } = findProject(cwd);
+  const onlyKeys = ["packs", "board"];
+  const files: ConfigFile[] = [
+    { path: join(userConfigHome(), "gdlc", "config.yml"), owner: "user", onlyKeys },
+    { path: userConfigPath(), owner: "user" },
+    ...[root, worktree].flatMap((folder): ConfigFile[] => [
+      { path: join(folder, ".config", "gdlc", "config.yml"), owner: "project", onlyKeys },
+      { path: projectConfigPath(folder), owner: "project" },
+    ]),
+  ];
+  return files.filter((file, index) => files.findIndex(({ path }) => path === file.path) === index);
+}
+
+/** Whether any config file has the word outside a comment. A hook asks this first, to spare loading the parser. */
+export function configMentions(cwd: string, word: string): boolean {
+  return configFiles(cwd).some(({ path }) =>
+    readText(path, MAX_CONFIG_BYTES)
+      ?.replace(/^[ \t]*#.*/gm, "")
+      .includes(word),
+  );
+}

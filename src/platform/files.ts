@@ -1,0 +1,63 @@
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { decodeText } from "./encoding.ts";
+import { errorCode, fileFault, UserError } from "./errors.ts";
+import { MAX_TEXT_FILE_BYTES } from "./limits.ts";
+
+/** A text file as people save it (see decodeText), or undefined where there is none. Other faults name the file. */
+export function readText(path: string, maxBytes: number = MAX_TEXT_FILE_BYTES): string | undefined {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) return undefined;
+    if (stats.size > maxBytes) throw new Error(`it is larger than the limit of ${maxBytes / 1024 / 1024} MB`);
+    return decodeText(readFileSync(path));
+  } catch (error) {
+    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return undefined;
+    throw new UserError(`Cannot read ${path}: ${fileFault(error)}`);
+  }
+}
+
+/** For a file that the user named, whose absence is a mistake. */
+export function readNamedText(path: string, maxBytes?: number): string {
+  const text = readText(path, maxBytes);
+  if (text === undefined) throw new UserError(`Cannot read ${path}: there is no such file`, "Check the path");
+  return text;
+}
+
+/** Readers see the old file or the new one, never a part. Makes the folder where it is missing. */
+export function writeAtomic(path: string, content: string | Buffer, mode?: number): void {
+  mkdirSync(dirname(path), { recursive: true });
+  const draft = `${path}.${process.pid}.${Math.random().toString(36).slice(2)}.tmp`;
+  try {
+    writeFileSync(draft, content, { mode, flag: "wx" });
+    renameSync(draft, path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+}
+
+/** The sorted names in a folder; none where it cannot be listed. */
+export function listFolder(path: string): string[] {
+  try {
+    return readdirSync(path).sort();
+  } catch {
+    return [];
+  }
+}
+
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+export function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,68 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { listFolder, readText, writeAtomic } from "./files.ts";
+import { privateTempFolder } from "./folders.ts";
+import { shortHash } from "./hash.ts";
+import type { HookInput } from "./hook.ts";
+import { asNumber, asObject, asString, parseJson } from "./json.ts";
+import { pathWithin, resolvePortable } from "./portable-path.ts";
+import { realPath } from "./project.ts";
+
+const STALE_AFTER_MS = 24 * 60 * 60_000;
+
+/** Tells a process that knows only its folder, such as a monitor, which session it serves. */
+export interface Pointer {
+  v: 1;
+  sessionId: string;
+  cwd: string;
+  updatedAt: number;
+  transcriptPath?: string;
+  /** The host that runs the session: several can share a folder, and one changes session at /clear. */
+  hostPid?: number;
+}
+
+export function hostPid(): number | undefined {
+  return Number(process.env.CLAUDE_PID) || undefined;
+}
+
+export function writePointer(input: Pick<HookInput, "sessionId" | "cwd" | "transcriptPath">, now: number): void {
+  if (!input.sessionId) return;
+  const { sessionId, transcriptPath } = input;
+  const cwd = realPath(input.cwd);
+  // The host starts a hook with no shell between, so it is the parent.
+  const pointer: Pointer = { v: 1, sessionId, cwd, updatedAt: now, transcriptPath, hostPid: hostPid() ?? process.ppid };
+  const name = `${shortHash(cwd)}-${pointer.hostPid}.json`;
+  writeAtomic(join(privateTempFolder("pointers"), name), JSON.stringify(pointer));
+}
+
+function storedPointers(): { path: string; pointer?: Pointer }[] {
+  const folder = privateTempFolder("pointers");
+  const paths = listFolder(folder).flatMap((name) => (name.endsWith(".json") ? join(folder, name) : []));
+  return paths.map((path) => {
+    const fields = asObject(parseJson(readText(path) ?? ""));
+    const [sessionId, cwd, updatedAt] = [asString(fields.sessionId), asString(fields.cwd), asNumber(fields.updatedAt)];
+    if (!sessionId || !cwd || updatedAt === undefined) return { path };
+    const optional = { transcriptPath: asString(fields.transcriptPath), hostPid: asNumber(fields.hostPid) };
+    return { path, pointer: { v: 1, sessionId, cwd, updatedAt, ...optional } };
+  });
+}
+
+export function prunePointers(now: number): void {
+  for (const { path, pointer } of storedPointers()) {
+    if (!pointer || now - pointer.updatedAt > STALE_AFTER_MS) rmSync(path, { force: true });
+  }
+}
+
+/** The freshest pointer of the given host; else of this very folder; else of a folder above or below it. */
+export function findPointer(cwd: string, now: number, ownHostPid?: number): Pointer | undefined {
+  const fresh = storedPointers()
+    .flatMap(({ pointer }) => (pointer && now - pointer.updatedAt <= STALE_AFTER_MS ? pointer : []))
+    .sort((a, b) => b.updatedAt - a.updatedAt);
+  const here = resolvePortable("", realPath(cwd));
+  const folderOf = (pointer: Pointer): string => resolvePortable("", pointer.cwd);
+  return (
+    fresh.find((pointer) => ownHostPid !== undefined && pointer.hostPid === ownHostPid) ??
+    fresh.find((pointer) => folderOf(pointer) === here) ??
+    fresh.find((pointer) => (pathWithin(here, folderOf(pointer)) ?? pathWithin(folderOf(pointer), here)) !== undefined)
+  );
+}

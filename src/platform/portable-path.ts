@@ -1,0 +1,32 @@
+// Paths in a transcript come from the machine that wrote it, so they are handled as text, with forward slashes.
+import { posix } from "node:path";
+
+const DRIVE = /^[A-Za-z]:(?:[\\/]|$)/;
+
+export function isWindowsPath(path: string): boolean {
+  return DRIVE.test(path) || path.startsWith("\\\\");
+}
+
+/** `path` as seen from `cwd`. On Windows, backslashes and Git Bash's `/d/…` are understood. */
+export function resolvePortable(cwd: string, path: string): string {
+  const windows = isWindowsPath(cwd) || isWindowsPath(path);
+  const plain = (text: string): string => (windows ? text.replaceAll("\\", "/") : text);
+  const target = windows ? plain(path).replace(/^\/([A-Za-z])(?:\/|$)/, "$1:/") : path;
+  const absolute = target.startsWith("/") || target.startsWith("~") || DRIVE.test(target);
+  const joined = posix.normalize(absolute || cwd === "" ? target : `${plain(cwd)}/${target}`);
+  const trimmed = joined.length > 1 && joined.endsWith("/") ? joined.slice(0, -1) : joined;
+  return DRIVE.test(trimmed) ? trimmed.charAt(0).toUpperCase() + trimmed.slice(1) : trimmed;
+}
+
+/** `path` relative to `root`, or undefined where it lies outside. Both come from resolvePortable. */
+export function pathWithin(root: string, path: string): string | undefined {
+  if (root === "" || root === ".") return /^(?:[/~]|\.\.|[A-Z]:)/.test(path) ? undefined : path;
+  const prefix = root === "/" ? root : `${root}/`;
+  const head = `${path}/`.slice(0, prefix.length);
+  const inside = head === prefix || (DRIVE.test(root) && head.toLowerCase() === prefix.toLowerCase());
+  return inside ? path.slice(prefix.length) : undefined;
+}
+
+export function isTempPath(path: string): boolean {
+  return /^(?:\/private)?(?:\/tmp|\/var\/tmp|\/var\/folders|\/dev)(?:\/|$)|\/AppData\/Local\/Temp(?:\/|$)/i.test(path);
+}
