@@ -1,0 +1,155 @@
+import { type Command, forEachChild, type Pipeline, parse, type Redirection, type SyntaxNode } from "unbash";
+import { MAX_SHELL_DEPTH } from "../platform/limits.ts";
+import { afterOptions } from "./options.ts";
+import { type Program, programName, type Redirect, UNKNOWN } from "./program.ts";
+import { hereDocText, printedText, type Variables, wordValue } from "./words.ts";
+import { innerScript, withWrapped } from "./wrappers.ts";
+
+// Doubling a variable in each assignment would otherwise fill memory.
+const MAX_VARIABLE_CHARS = 100_000;
+
+/** What one shell process remembers between commands. */
+interface Shell {
+  folders: string[];
+  variables: Variables;
+}
+
+/** What a node's place in the syntax says about the programs in it. */
+interface Setting
+  extends Pick<Program, "runs" | "pipedIn" | "pipedOut" | "background" | "via" | "input" | "redirects"> {
+  shell: Shell;
+  found: Program[];
+  source: string;
+  /** Inside `bash -c` and the like, the text that is verbatim in the command line. */
+  outerText?: string;
+  depth: number;
+}
+
+function subshell(setting: Setting): Setting {
+  return { ...setting, shell: { folders: setting.shell.folders, variables: new Map(setting.shell.variables) } };
+}
+
+function redirected(redirections: readonly Redirection[], setting: Setting): Pick<Setting, "input" | "redirects"> {
+  const { variables } = setting.shell;
+  let { input } = setting;
+  const redirects: Redirect[] = [...setting.redirects];
+  for (const redirection of redirections) {
+    if (redirection.type === "HereDoc") input = hereDocText(redirection, variables);
+    else if (redirection.target) {
+      const path = wordValue(redirection.target, variables);
+      const { operator } = redirection;
+      if (operator === "<<<") input = path;
+      else if (operator.endsWith("&") || path.startsWith("/dev/")) continue;
+      else redirects.push({ path, mode: operator === "<" ? "read" : operator.endsWith(">>") ? "append" : "write" });
+    }
+  }
+  return { input, redirects };
+}
+
+function remember(program: Program, { shell }: Setting): void {
+  if (program.name === "cd" || program.name === "pushd") {
+    const target = program.args.includes("-") ? UNKNOWN : (afterOptions(program.args)[0] ?? "~");
+    shell.folders = [...shell.folders.slice(-50), target];
+  } else if (program.name === "popd") shell.folders = shell.folders.slice(0, -1);
+}
+
+function visitCommand(command: Command, setting: Setting): void {
+  const { shell, via, runs, pipedIn, pipedOut, background } = setting;
+  const text = setting.outerText ?? setting.source.slice(command.pos, command.end);
+  if (/[$<>]\(|`/.test(text)) {
+    const inner = { ...subshell(setting), input: undefined, redirects: [], pipedOut: true };
+    forEachChild(command, (child) => visit(child, inner));
+  }
+  const env: Record<string, string> = {};
+  for (const node of [...command.prefix, ...command.args]) {
+    if (node.type !== "Assignment" || node.value.type !== "Word") continue;
+    const value = wordValue(node.value, shell.variables);
+    if (command.name && command.prefix.includes(node)) env[node.name] = value;
+    else shell.variables.set(node.name, value.length > MAX_VARIABLE_CHARS ? UNKNOWN : value);
+  }
+  const streams = redirected(command.redirects, setting);
+  if (!command.name && streams.redirects.length === 0) return;
+  const path = command.name ? wordValue(command.name, shell.variables) : ":";
+  const args = command.args.map((arg) => (arg.type === "Word" ? wordValue(arg, shell.variables) : arg.text));
+  const place = { folders: shell.folders, via, runs, pipedIn, pipedOut, background };
+  for (const program of withWrapped({ name: programName(path), path, args, text, env, ...streams, ...place })) {
+    setting.found.push(program);
+    remember(program, setting);
+    const source = innerScript(program.name, program.args, program.input);
+    if (source === undefined) continue;
+    const inner = { source, outerText: text, via: [...program.via, program.name], input: undefined };
+    visit(parse(source), { ...subshell(setting), ...inner, depth: setting.depth + 10 });
+  }
+}
+
+function visitPipeline({ commands }: Pipeline, setting: Setting): void {
+  let { input } = setting;
+  commands.forEach((command, index) => {
+    const pipes = { pipedIn: setting.pipedIn || index > 0, pipedOut: setting.pipedOut || index < commands.length - 1 };
+    visit(command, { ...(commands.length > 1 ? subshell(setting) : setting), ...pipes, input });
+    const last = command.type === "Command" ? setting.found.at(-1) : undefined;
+    input = last && (last.name === "cat" && last.args.length === 0 ? last.input : printedText(last.name, last.args));
+  });
+}
+
+function visit(node: SyntaxNode, outer: Setting): void {
+  if (outer.depth > MAX_SHELL_DEPTH) return;
+  const setting = { ...outer, depth: outer.depth + 1 };
+  const children = (inner: Setting): void => forEachChild(node, (child) => visit(child, inner));
+  switch (node.type) {
+    case "Command":
+      visitCommand(node, setting);
+      break;
+    case "Pipeline":
+      visitPipeline(node, setting);
+      break;
+    case "AndOr":
+      node.commands.forEach((command, index) => {
+        const after = index === 0 ? setting.runs : node.operators[index - 1] === "&&" ? "on-success" : "maybe";
+        // In `a && b || c` the whole can succeed although b never ran.
+        const masked = index > 0 && node.operators.includes("||", index);
+        visit(command, { ...setting, runs: setting.runs === "maybe" || masked ? "maybe" : after });
+      });
+      break;
+    case "Statement":
+      visit(node.command, node.background ? { ...subshell(setting), background: true } : setting);
+      break;
+    case "Script":
+      children(
+        node.source === undefined
+          ? setting
+          : { ...setting, source: node.source, outerText: setting.outerText ?? setting.source },
+      );
+      break;
+    case "Subshell":
+      children(subshell(setting));
+      break;
+    case "Redirected":
+      visit(node.command, { ...setting, ...redirected(node.redirects, setting) });
+      break;
+    case "If":
+      forEachChild(node, (child) => visit(child, child === node.clause ? setting : { ...setting, runs: "maybe" }));
+      break;
+    case "Case":
+    case "Function":
+      children({ ...setting, runs: "maybe" });
+      break;
+    default:
+      children(setting);
+  }
+}
+
+export function parseBash(source: string): Program[] {
+  const found: Program[] = [];
+  const place = { runs: "always", pipedIn: false, pipedOut: false, background: false } as const;
+  visit(parse(source), {
+    ...place,
+    via: [],
+    redirects: [],
+    shell: { folders: [], variables: new Map() },
+    found,
+    source,
+    depth: 0,
+  });
+  return found;
+}

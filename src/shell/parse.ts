@@ -1,0 +1,42 @@
+import { MAX_COMMAND_CHARS } from "../platform/limits.ts";
+import { resolvePortable } from "../platform/portable-path.ts";
+import { parseBash } from "./bash.ts";
+import { parsePowerShell } from "./powershell.ts";
+import { isKnown, type Program, UNKNOWN } from "./program.ts";
+
+const UNREADABLE: Program = {
+  name: UNKNOWN,
+  path: UNKNOWN,
+  args: [],
+  text: "",
+  env: {},
+  via: [],
+  folders: [],
+  redirects: [],
+  runs: "maybe",
+  pipedIn: false,
+  pipedOut: false,
+  background: false,
+};
+
+/** A command line as the programs that it runs, in order. One too large or too deep is one unknown program. */
+export function programsOf(command: string, dialect: "bash" | "powershell" = "bash"): Program[] {
+  if (command.length > MAX_COMMAND_CHARS) return [UNREADABLE];
+  try {
+    return dialect === "bash" ? parseBash(command) : parsePowerShell(command);
+  } catch (error) {
+    if (error instanceof RangeError) return [UNREADABLE];
+    throw error;
+  }
+}
+
+/** Where changing into each of `folders` leads from `cwd`. Test the result with isKnown. */
+export function folderAfter(cwd: string, folders: string[]): string {
+  return folders.reduce(resolveWord, cwd);
+}
+
+/** A path word as seen from `cwd`. A word that begins with a variable could be anywhere. */
+export function resolveWord(cwd: string, word: string): string {
+  if (word.startsWith(UNKNOWN) || (!isKnown(cwd) && word.startsWith(".."))) return UNKNOWN;
+  return resolvePortable(cwd, word);
+}
