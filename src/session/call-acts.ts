@@ -1,0 +1,33 @@
+import { resolvePortable } from "../platform/portable-path.ts";
+import type { Act, AnyAct, ChangeAct, Ending } from "./acts.ts";
+import type { Call, FileChange, SessionFacts } from "./events.ts";
+import { shellActs } from "./shell-acts.ts";
+
+function changeAct(change: FileChange, base: Omit<Act, "text">, cwd: string): ChangeAct {
+  const { created, previous } = base.ending;
+  const whole = change.operation === "write";
+  return {
+    ...base,
+    type: "change",
+    text: change.path,
+    path: resolvePortable(cwd, change.path),
+    operation: whole && created ? "create" : whole && previous !== undefined ? "edit" : change.operation,
+    added: change.added,
+    removed: whole ? (created ? "" : previous) : change.removed,
+    byHand: true,
+  };
+}
+
+/** What a call did, in order. Pass only calls that ran, or one that is about to with the outcome `pending`. */
+export function actsOf(call: Call, ending: Ending, facts: Pick<SessionFacts, "cwd" | "branch">): AnyAct[] {
+  const { action } = call;
+  const base = { at: call.at, call, ending, certain: true };
+  const cwd = facts.cwd ?? "";
+  if (action.type === "shell")
+    return shellActs(base, action, { cwd: resolvePortable(cwd, action.cwd ?? "."), branch: facts.branch });
+  if (ending.outcome === "failed") return [];
+  if (action.type === "change") return action.changes.map((change) => changeAct(change, base, cwd));
+  if (action.type === "read")
+    return [{ ...base, type: "read", text: action.path, path: resolvePortable(cwd, action.path) }];
+  return [];
+}

@@ -1,0 +1,102 @@
+import { pathWithin } from "../platform/portable-path.ts";
+import { fileEffectsOf } from "../shell/file-effects.ts";
+import { branchAfter, commitOf, createdBranch, type GitCommand, gitCommand, pushOf } from "../shell/git.ts";
+import { folderAfter, programsOf, resolveWord } from "../shell/parse.ts";
+import { isKnown, type Program } from "../shell/program.ts";
+import type { Act, AnyAct, Ending } from "./acts.ts";
+import type { Action } from "./events.ts";
+
+const COMMIT_LINE = /^\[([^\s\]]+|detached HEAD)(?: \(root-commit\))? ([0-9a-f]{6,40})\] /gm;
+const COMMIT_FAILED =
+  /^(?:nothing to commit|no changes added to commit|nothing added to commit|husky - .{0,40} failed)/m;
+const PUSHED = /^ ?[ *+] (?:[0-9a-f]{6,40}\.{2,3}[0-9a-f]{6,40}|\[new (?:branch|tag)\]) /m;
+const PUSH_FAILED = /^(?:error: failed to push|fatal: | ! \[(?:remote )?rejected\])/m;
+
+/** Programs that hardly ever fail, so that what follows their `&&` ran even where the whole line failed. */
+const RELIABLE = new Set(["cd", "echo", "export", "mkdir", "pwd", "sleep", "source"]);
+
+interface Whereabouts {
+  cwd: string;
+  branch?: string;
+}
+
+function surelyRan(program: Program, earlier: Program[], { outcome, output }: Ending): boolean {
+  if (program.runs === "maybe") return false;
+  if (program.runs === "always" || outcome !== "failed") return true;
+  const reliable = earlier.every(({ name, text }) => RELIABLE.has(name) || text === program.text);
+  return reliable && !/\bcd:/.test(output);
+}
+
+/** Tracks the branch through one command line: `git switch -c x && git commit` commits on x. */
+class GitActs {
+  private readonly branches = new Map<string, string | undefined>();
+  private readonly commits: RegExpExecArray[];
+
+  constructor(
+    private readonly where: Whereabouts,
+    private readonly ending: Ending,
+  ) {
+    this.commits = [...ending.output.matchAll(COMMIT_LINE)];
+  }
+
+  of(git: GitCommand, program: Program, act: Act): AnyAct[] {
+    const { cwd } = this.where;
+    const folder = folderAfter(cwd, git.folders);
+    // Another folder may be another repository, and a sub-agent may have a worktree of its own.
+    const sessionBranch = pathWithin(cwd, folder) === "" && !act.at.agent ? this.where.branch : undefined;
+    const branch = this.branches.has(folder) ? this.branches.get(folder) : sessionBranch;
+    const next = branchAfter(git, program.args);
+    if (next !== undefined) this.branches.set(folder, isKnown(next) ? next : undefined);
+    const base = { ...act, folder, branch };
+    const { outcome, output } = this.ending;
+
+    const commit = commitOf(git, program.input);
+    if (commit) {
+      const [, shownBranch, sha = this.ending.commit?.sha] = this.commits.shift() ?? [];
+      const succeeded = sha !== undefined || (outcome !== "failed" && !COMMIT_FAILED.test(output));
+      if (shownBranch) this.branches.set(folder, shownBranch);
+      const shown = { sha, succeeded, branch: shownBranch ?? branch, certain: act.certain || sha !== undefined };
+      const messageFile = commit.messageFile && resolveWord(folder, commit.messageFile);
+      return [{ ...base, type: "commit", ...commit, messageFile, ...shown }];
+    }
+    const push = pushOf(git);
+    if (push) {
+      const shown = PUSHED.test(output);
+      const targets = push.targets.flatMap((target) => (target === "HEAD" ? (branch ?? []) : target));
+      const succeeded = shown || (outcome !== "failed" && !PUSH_FAILED.test(output));
+      const certain = act.certain || shown || output.includes("error: failed to push");
+      return [{ ...base, type: "push", force: push.force, targets, succeeded, certain }];
+    }
+    const name = createdBranch(git);
+    return name ? [{ ...base, type: "branch", name }] : [];
+  }
+}
+
+export function shellActs(
+  base: Omit<Act, "text">,
+  action: Extract<Action, { type: "shell" }>,
+  where: Whereabouts,
+): AnyAct[] {
+  const programs = programsOf(action.command, action.dialect);
+  const acts: AnyAct[] = [];
+  let gitActs: GitActs | undefined;
+  programs.forEach((program, index) => {
+    const certain = surelyRan(program, base.ending.outcome === "failed" ? programs.slice(0, index) : [], base.ending);
+    const act = { ...base, text: program.text, certain };
+    const folder = folderAfter(where.cwd, program.folders);
+    acts.push({ ...act, type: "command", program, folder });
+    for (const { operation, path: word, added, byHand } of fileEffectsOf(program)) {
+      const path = resolveWord(folder, word);
+      // A failed line may have failed on this very file.
+      const effect = { ...act, path, certain: certain && base.ending.outcome !== "failed" };
+      acts.push(
+        operation === "read" ? { ...effect, type: "read" } : { ...effect, type: "change", operation, added, byHand },
+      );
+    }
+    const git = gitCommand(program);
+    if (!git) return;
+    gitActs ??= new GitActs(where, base.ending);
+    acts.push(...gitActs.of(git, program, act));
+  });
+  return acts;
+}

@@ -1,0 +1,26 @@
+// No test may see or touch the real user's files, settings or credentials.
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeEach } from "vitest";
+
+const realTemp = tmpdir();
+const root = realpathSync(mkdtempSync(join(realTemp, "sa-")));
+let count = 0;
+
+function freshHome() {
+  for (const name of Object.keys(process.env)) {
+    if (/^(?:CLAUDE|ANTHROPIC|XDG_|GH_|GITHUB_|GIT_|CODEX|PI_)/.test(name)) delete process.env[name];
+  }
+  count += 1;
+  process.env.HOME = join(root, `${count}`, "home");
+  process.env.TMPDIR = join(root, `${count}`, "tmp");
+  for (const folder of [process.env.HOME, process.env.TMPDIR]) mkdirSync(folder, { recursive: true });
+}
+
+freshHome();
+beforeEach(freshHome);
+afterAll(() => {
+  process.env.TMPDIR = realTemp;
+  rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+});
