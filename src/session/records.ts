@@ -1,10 +1,8 @@
 import { isObject, type JsonObject, parseJson } from "../platform/json.ts";
 import { type Position, readLines } from "../platform/lines.ts";
+import { ArraySplitter, opensArray, type RecordSink } from "./json-array.ts";
 
-export interface RecordVisitor {
-  /** Returning false stops the reading. */
-  record(record: JsonObject, line: number): boolean | undefined;
-  unreadable(kind: "corrupt-line" | "long-line", line: number): void;
+export interface RecordVisitor extends RecordSink {
   skips?(bytes: Buffer, start: number, end: number): boolean;
 }
 
@@ -15,17 +13,27 @@ function salvage(text: string): JsonObject[] {
 }
 
 /**
- * The JSON objects of a file with one on each line. With `growing`, an incomplete last line is
- * left for the next read, since the host may be writing it now.
+ * The JSON objects of a file with one on each line, or of one JSON array. With `growing`, an incomplete last line is
+ * left for the next read, since the host may be writing it now; so is a whole array, which cannot be resumed.
  */
 export function readRecords(path: string, visitor: RecordVisitor, from?: Position, growing?: boolean): Position {
-  return readLines(
+  let atStart = !from?.line;
+  let array: ArraySplitter | undefined;
+  const position = readLines(
     path,
     {
       tooLong: (line) => visitor.unreadable("long-line", line),
       line(bytes, start, end, line, closed): boolean | undefined {
+        if (array) return array.feed(bytes.toString("utf8", start, end), line);
         if (closed && visitor.skips?.(bytes, start, end)) return true;
         const text = bytes.toString("utf8", start, end);
+        if (atStart && opensArray(text)) {
+          if (growing) return false;
+          atStart = false;
+          array = new ArraySplitter(visitor);
+          return array.feed(text, line);
+        }
+        atStart &&= text.trim() === "";
         const record = parseJson(text) ?? parseJson(text.trim());
         if (isObject(record)) return visitor.record(record, line);
         if (text.trim() === "") return true;
@@ -36,4 +44,6 @@ export function readRecords(path: string, visitor: RecordVisitor, from?: Positio
     },
     from,
   );
+  array?.end();
+  return atStart ? { offset: 0, line: 0 } : position;
 }
