@@ -12,6 +12,7 @@ export const routingSettings = {
   routing: section("How findings travel", {
     split: setting("File each breach by itself instead of one finding per rule", z.boolean(), false),
     publicQuotes: setting("Allow quotes in issues of a public repository (user config only)", z.boolean(), false),
+    timeout: setting("Seconds to wait for each answer from GitHub", z.int().check(z.minimum(1), z.maximum(60)), 15),
   }),
   exit: setting(
     "What happens when a session ends unaudited (`route`: user config only)",

@@ -1,0 +1,1 @@
+export { runRecordSchema as schema } from "../../../src/close/run-record.ts";

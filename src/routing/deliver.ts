@@ -1,0 +1,69 @@
+import type { Config } from "../platform/config/schema.ts";
+import { fileFault, UserError } from "../platform/errors.ts";
+import { stateFolder, statePath } from "../platform/folders.ts";
+import { withLock } from "../platform/lock.ts";
+import { Chain, IN_DOUBT } from "./chain.ts";
+import { type Site, siteOf } from "./destination.ts";
+import type { Item, Placement } from "./item.ts";
+import { closeDelivery, type DoneDelivery, type Journal, type OpenDelivery, readJournal, saveOpen } from "./journal.ts";
+import { journalPath } from "./journal-paths.ts";
+
+const LOCK_WAIT_MS = 240_000;
+
+export interface Delivered {
+  /** Placed by this run, with whatever an interrupted one left. */
+  now: DoneDelivery[];
+  before: DoneDelivery[];
+}
+
+async function deliverOpen(site: Site, plan: (journal: Journal) => OpenDelivery[]): Promise<Delivered> {
+  const { project } = site;
+  const journal = readJournal(project);
+  const planned = plan(journal);
+  for (const delivery of planned) saveOpen(project, delivery);
+  const chain = new Chain(site);
+  const now: DoneDelivery[] = [];
+  for (const delivery of [...journal.open, ...planned]) {
+    const closed = journal.done.find(({ key }) => key === delivery.key)?.placement;
+    const outcome =
+      closed ??
+      (await chain.place(delivery.item, delivery.attempt, (attempt) => saveOpen(project, { ...delivery, attempt })));
+    if (outcome !== IN_DOUBT) closeDelivery(project, delivery, outcome);
+    const held = {
+      destination: "unconfirmed",
+      ref: "kept until GitHub answers",
+      location: journalPath(project, "open"),
+    };
+    if (!closed) now.push({ ...delivery, placement: outcome === IN_DOUBT ? held : outcome });
+  }
+  return { now, before: journal.done };
+}
+
+/** Under the project's lock: journals what `plan` adds, then delivers everything that is open. */
+export async function deliver(site: Site, plan: (journal: Journal) => OpenDelivery[]): Promise<Delivered> {
+  try {
+    stateFolder();
+    return await withLock(journalPath(site.project, "lock"), () => deliverOpen(site, plan), LOCK_WAIT_MS);
+  } catch (error) {
+    throw new UserError(`Cannot route through ${statePath()}: ${fileFault(error)}`, "Mend that and route again");
+  }
+}
+
+export interface FiledItem extends Placement {
+  key: string;
+  /** False where an earlier run had filed it. */
+  isNew: boolean;
+}
+
+/** Files items of any kind through the chain, each key once. The answers are in the items' order. */
+export async function fileItems(items: Item[], where: { cwd?: string; config: Config }): Promise<FiledItem[]> {
+  const { now, before } = await deliver(siteOf(where.cwd, where.config), ({ open, done }) => {
+    const known = new Set([...open, ...done].map(({ key }) => key));
+    const fresh = items.filter(({ key }) => !known.has(key) && known.add(key));
+    return fresh.map((item) => ({ v: 1, key: item.key, breaches: [], item }));
+  });
+  return items.flatMap(({ key }) => {
+    const found = [...now, ...before].find((delivery) => delivery.key === key);
+    return found ? [{ key, ...found.placement, isNew: now.includes(found) }] : [];
+  });
+}

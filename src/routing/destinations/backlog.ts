@@ -1,0 +1,81 @@
+import {
+  accessSync,
+  appendFileSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  statSync,
+} from "node:fs";
+import { basename, dirname, join, relative, sep } from "node:path";
+import { isFile, isFolder, listFolder, readText, writeAtomic } from "../../platform/files.ts";
+import { statePath } from "../../platform/folders.ts";
+import { shortHash } from "../../platform/hash.ts";
+import { MAX_TEXT_FILE_BYTES } from "../../platform/limits.ts";
+import { withLock } from "../../platform/lock.ts";
+import { realPath } from "../../platform/project.ts";
+import { backlogAddition } from "../backlog-text.ts";
+import type { Arrival, Deliver, Destination } from "../destination.ts";
+
+/** `docs/BACKLOG.md`, in the letter case that the checkout already has. */
+function backlogIn(root: string | undefined): string | undefined {
+  const inside = (folder: string, name: string): string => {
+    const names = listFolder(folder).filter((found) => found.toLowerCase() === name.toLowerCase());
+    return join(folder, names.includes(name) ? name : (names[0] ?? name));
+  };
+  return root && inside(inside(root, "docs"), "BACKLOG.md");
+}
+
+function checkWritable(path: string): void {
+  const [docs, root] = [dirname(path), dirname(dirname(path))];
+  if (!isFolder(root)) throw new Error(`${root} is not a folder`);
+  const nearest = [path, docs].find((step) => lstatSync(step, { throwIfNoEntry: false })) ?? root;
+  // A cloned repository could link its backlog to any file of the user's.
+  const steps = relative(realPath(root), realPath(nearest)).split(sep);
+  const strays = steps.some((step) => step === ".." || step === ".git");
+  if (!existsSync(nearest) || strays) throw new Error("it is a link that leads out of the checkout");
+  if (nearest === path ? !isFile(path) : !isFolder(nearest)) throw new Error(`${nearest} is in the way`);
+  if (nearest === path && !/\.md$/i.test(realPath(path))) throw new Error("it is a link to another kind of file");
+  const { mode, size } = statSync(nearest);
+  if ((mode & 0o222) === 0) throw new Error("it is read-only");
+  if (size > MAX_TEXT_FILE_BYTES) throw new Error("it is too large");
+  accessSync(nearest, constants.W_OK);
+}
+
+const ownState = (path: string, name: string): string =>
+  statePath("backlogs", shortHash(realPath(dirname(dirname(path)))), name);
+/** Holds the key of the delivery that took an id: two sessions can word their lines alike. */
+const claimPath = (path: string, id: string): string => ownState(path, `${id}.claim`);
+const arrival = (path: string, id: string): Arrival => ({ ref: `${basename(path)} ${id}`, location: path });
+
+function backlogFile(name: string, target: Destination["target"]): Destination {
+  return {
+    name,
+    target,
+    async open(path): Promise<Deliver> {
+      checkWritable(path);
+      return (item, begin) =>
+        withLock(ownState(path, "lock"), () => {
+          const { id, bytes } = backlogAddition(isFile(path) ? readFileSync(path) : Buffer.alloc(0), item.backlogLine);
+          writeAtomic(claimPath(path, id), item.key);
+          begin(id);
+          mkdirSync(dirname(path), { recursive: true });
+          appendFileSync(path, bytes);
+          return arrival(path, id);
+        });
+    },
+    async find(item, { target: path, id = "" }): Promise<Arrival | undefined> {
+      // A legacy encoding may have changed whatever follows the first letter outside ASCII.
+      const opening = `[${id}] ${/^[ -~]*/.exec(item.backlogLine)?.[0]}`;
+      const arrived = readText(claimPath(path, id)) === item.key && readText(path)?.includes(opening);
+      return arrived ? arrival(path, id) : undefined;
+    },
+  };
+}
+
+export const configuratorBacklog = backlogFile("configurator-backlog", (scope, site) =>
+  scope === "configurator" ? backlogIn(site.configuratorPath) : undefined,
+);
+
+export const projectBacklog = backlogFile("backlog", (_scope, site) => backlogIn(site.project?.worktree));

@@ -1,0 +1,74 @@
+import type { AuditResult, Evidence, Finding, SessionSummary } from "../audit/result.ts";
+import type { Config } from "../platform/config/schema.ts";
+import { shortHash } from "../platform/hash.ts";
+import { deliver } from "./deliver.ts";
+import { siteOf } from "./destination.ts";
+import { findingItem } from "./finding-item.ts";
+import type { Routed } from "./item.ts";
+import type { DoneDelivery, Journal, OpenDelivery } from "./journal.ts";
+
+export interface Routing {
+  routed: Routed[];
+  /** Where earlier audits sent breaches that this one saw again. */
+  already_routed: Routed[];
+}
+
+export type Findings = Pick<AuditResult, "failures" | "session">;
+
+/** An id such as `line-7` or `item_3` only counts within its session, so it needs more to name one breach. */
+const COUNTED_ID = /^[a-z_-]*\d{1,7}$/i;
+
+function breachOf(finding: Finding, { id, time }: Evidence, session: SessionSummary): string {
+  const within = COUNTED_ID.test(id) ? ` ${time ?? session.id ?? session.transcript}` : "";
+  return `${finding.rule_id} ${id}${within}`;
+}
+
+function narrowed(finding: Finding, evidence: Evidence[]): Finding[] {
+  const [first] = evidence;
+  if (!first) return [];
+  if (first === finding.evidence[0]) return [{ ...finding, evidence }];
+  return [{ ...finding, evidence, moment: first.moment, description: first.description || finding.description }];
+}
+
+/** The findings, cut down to the breaches that the journal does not know. */
+export function unroutedFindings({ failures, session }: Findings, { open, done }: Journal): Finding[] {
+  const known = new Set([...open, ...done].flatMap(({ breaches }) => breaches));
+  return failures.flatMap((finding) => {
+    const fresh = finding.evidence.filter((entry) => !known.has(breachOf(finding, entry, session)));
+    for (const entry of fresh) known.add(breachOf(finding, entry, session));
+    return narrowed(finding, fresh);
+  });
+}
+
+function eachBreach(finding: Finding): Finding[] {
+  const ids = [...new Set(finding.evidence.map(({ id }) => id))];
+  return ids.flatMap((id) =>
+    narrowed(
+      finding,
+      finding.evidence.filter((entry) => entry.id === id),
+    ),
+  );
+}
+
+function deliveryOf(finding: Finding, session: SessionSummary): OpenDelivery {
+  const breaches = finding.evidence.map((entry) => breachOf(finding, entry, session));
+  const key = shortHash(breaches.join("\n"));
+  return { v: 1, key, rule_id: finding.rule_id, breaches, item: findingItem(key, finding, session) };
+}
+
+function asRouted(deliveries: DoneDelivery[]): Routed[] {
+  return deliveries.flatMap(({ rule_id, placement }) => (rule_id ? [{ rule_id, ...placement }] : []));
+}
+
+/** Sends each breach to exactly one place, however often its session is audited. */
+export async function routeFindings(findings: Findings, config: Config): Promise<Routing> {
+  const { failures, session } = findings;
+  const { now, before } = await deliver(siteOf(session.cwd, config), (journal) =>
+    unroutedFindings(findings, journal)
+      .flatMap((finding) => (config.routing.split ? eachBreach(finding) : finding))
+      .map((finding) => deliveryOf(finding, session)),
+  );
+  const seen = new Set(failures.flatMap((finding) => finding.evidence.map((at) => breachOf(finding, at, session))));
+  const seenAgain = before.filter(({ breaches }) => breaches.some((breach) => seen.has(breach)));
+  return { routed: asRouted(now), already_routed: asRouted(seenAgain) };
+}
