@@ -1,0 +1,1 @@
+export { eventSchema as schema } from "../../../src/ledger/event-schema.ts";

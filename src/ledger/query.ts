@@ -1,0 +1,93 @@
+import type { ItemType, LedgerEvent, Source, TimeWindow } from "./event.ts";
+import { allInstalledItems } from "./items/installed.ts";
+import type { Item } from "./items/item.ts";
+import { itemsNamed, plainName } from "./names.ts";
+import { type Scan, scanLedger } from "./read.ts";
+
+export interface ItemUsage {
+  name: string;
+  count: number;
+  types: ItemType[];
+  first_seen: string;
+  last_seen: string;
+  /** How many different sessions used it. */
+  sessions: number;
+  sources: Source[];
+}
+
+export interface Usage extends Scan {
+  events: number;
+  sessions: number;
+  first_ts: string | null;
+  last_ts: string | null;
+  /** Most used first. */
+  items: ItemUsage[];
+}
+
+/** Sessions are held as numbers, so that each id is stored once however many items it used. */
+type Tally = Omit<ItemUsage, "sessions"> & { sessions: Set<number> };
+
+function addEvent(tally: Tally, { ts, item_type, source }: LedgerEvent): void {
+  tally.count += 1;
+  if (ts > tally.last_seen) tally.last_seen = ts;
+  else if (ts < tally.first_seen) tally.first_seen = ts;
+  if (!tally.types.includes(item_type)) tally.types.push(item_type);
+  if (!tally.sources.includes(source)) tally.sources.push(source);
+}
+
+/** The installed item's full name for a short one, where only one item answers to it. */
+function fullName(name: string, installed: Item[]): string {
+  const [item, other] = itemsNamed(name, installed);
+  const dropsPrefix = item && name.includes(":") && !item.name.includes(":");
+  return item && !other && !dropsPrefix ? item.name : name.replace(/^\//, "");
+}
+
+/** What was invoked in a window, by item. Observations of gaps are not uses. */
+export function usageOf(root: string, window: TimeWindow, installed: Item[] = allInstalledItems(root)): Usage {
+  const byItem = new Map<string, Tally>();
+  const bySpelling = new Map<string, Tally>();
+  const sessions = new Map<string, number>();
+
+  const tallyFor = ({ item_name, ts }: LedgerEvent): Tally => {
+    const name = fullName(item_name, installed);
+    const empty = {
+      name,
+      count: 0,
+      types: [],
+      first_seen: ts,
+      last_seen: ts,
+      sessions: new Set<number>(),
+      sources: [],
+    };
+    const tally = byItem.get(plainName(name)) ?? empty;
+    byItem.set(plainName(name), tally);
+    bySpelling.set(item_name, tally);
+    return tally;
+  };
+  const scan = scanLedger(root, window, (event) => {
+    if (event.event_type !== "invocation") return;
+    const tally = bySpelling.get(event.item_name) ?? tallyFor(event);
+    addEvent(tally, event);
+    if (!event.session_id) return;
+    const session = sessions.get(event.session_id) ?? sessions.size;
+    if (session === sessions.size) sessions.set(event.session_id, session);
+    tally.sessions.add(session);
+  });
+
+  const items = [...byItem.values()]
+    .map((tally) => ({
+      ...tally,
+      types: tally.types.sort(),
+      sessions: tally.sessions.size,
+      sources: tally.sources.sort(),
+    }))
+    .sort((a, b) => b.count - a.count || (a.name < b.name ? -1 : 1));
+  const times = items.flatMap((item) => [item.first_seen, item.last_seen]).sort();
+  const events = items.reduce((sum, item) => sum + item.count, 0);
+  return { ...scan, events, sessions: sessions.size, first_ts: times[0] ?? null, last_ts: times.at(-1) ?? null, items };
+}
+
+/** What the project that holds `root` invoked, most used first. */
+export function query(root: string, window: TimeWindow = {}): ItemUsage[] {
+  return usageOf(root, window).items;
+}
