@@ -68,8 +68,8 @@ export class SessionStream {
       emit,
       state: from?.state ?? { turn: 0, facts: {}, open: {} },
       own: from?.own ?? this.reader.start(),
-      isNew: (id, time) => this.seen.add(id, time),
-      include: (file, visit) => {
+      isNew: (id, time): boolean => this.seen.add(id, time),
+      include: (file, visit): boolean => {
         if (!includeFiles || !isFile(file)) return false;
         this.readFile(file, visit, true);
         return true;

@@ -1,0 +1,59 @@
+// Claude Code is told to ask before every call, and asks this process over its standard streams.
+import { dirname } from "node:path";
+import { isFolder } from "../platform/files.ts";
+import { asObject, asString, type JsonObject } from "../platform/json.ts";
+import { blocksOf } from "../session/claude/content.ts";
+import { judgeCall } from "./gate.ts";
+import type { Conversation, Harness } from "./harness.ts";
+
+const TOOLS = ["Read", "Grep"];
+
+function decide(request: JsonObject, id: string, { bounds, count }: Conversation): JsonObject {
+  const tool = asString(request.tool_name) ?? "";
+  const input = asObject(request.input);
+  const key = tool === "Read" ? "file_path" : "path";
+  const verdict = judgeCall({ tool, path: input[key], number: count(asString(request.tool_use_id) ?? id) }, bounds);
+  if ("refusal" in verdict) return { behavior: "deny", message: verdict.refusal };
+  return { behavior: "allow", updatedInput: { ...input, [key]: verdict.path } };
+}
+
+export const claude: Harness = {
+  format: "claude-stream-json",
+  args: ({ systemPromptFile, model, bounds }): string[] => [
+    ...["--print", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"],
+    ...["--safe-mode", "--restricted", "--strict-mcp-config", "--no-session-persistence"],
+    ...["--tools", TOOLS.join(","), "--permission-mode", "default", "--permission-prompt-tool", "stdio"],
+    ...["--settings", JSON.stringify({ permissions: { ask: TOOLS } }), "--system-prompt-file", systemPromptFile],
+    ...(model ? ["--model", model] : []),
+    ...[...new Set(bounds.readable.map((path) => (isFolder(path) ? path : dirname(path))))].flatMap((folder) => [
+      "--add-dir",
+      folder,
+    ]),
+  ],
+  // Started from inside a session, it must not take itself for a part of that one.
+  env: (): Record<string, undefined> => ({
+    CLAUDECODE: undefined,
+    CLAUDE_CODE_SESSION_ID: undefined,
+    CLAUDE_CODE_ENTRYPOINT: undefined,
+  }),
+  begin(prompt, { send }): void {
+    // The host opens any @path in a message's last block without asking, so the task stands before that.
+    const content = [prompt, "Begin."].map((text) => ({ type: "text", text }));
+    send({ type: "user", message: { role: "user", content } });
+  },
+  hear(record, conversation): void {
+    if (record.type === "result") conversation.end();
+    if (record.type === "assistant") {
+      for (const block of blocksOf(asObject(record.message).content)) {
+        if (block.type === "tool_use") conversation.count(asString(block.id));
+      }
+    }
+    if (record.type !== "control_request") return;
+    const [request, id] = [asObject(record.request), asString(record.request_id) ?? ""];
+    const reply =
+      request.subtype === "can_use_tool"
+        ? { subtype: "success", response: decide(request, id, conversation) }
+        : { subtype: "error", error: "Not supported" };
+    conversation.send({ type: "control_response", response: { request_id: id, ...reply } });
+  },
+};

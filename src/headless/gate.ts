@@ -1,0 +1,40 @@
+// The one decision on each call of a headless agent, whichever program runs it.
+import { realpathSync } from "node:fs";
+import { isAbsolute, relative, resolve, sep } from "node:path";
+
+export interface Bounds {
+  /** Real paths of the files and folders that may be read. */
+  readable: string[];
+  maxCalls: number;
+}
+
+/** Carries the bounds into Pi, where the gate runs as an extension. */
+export const BOUNDS_VARIABLE = "SESSION_AUDIT_BOUNDS";
+
+const READING_TOOLS = new Set(["read", "grep"]);
+
+export function isWithin(root: string, path: string): boolean {
+  const way = relative(root, path);
+  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+/** Undefined where there is no such file. */
+export function existingPath(path: string): string | undefined {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Allows the `number`th call, giving the real path that it must use, or refuses it. */
+export function judgeCall(
+  { tool, path, number }: { tool: string; path: unknown; number: number },
+  { readable, maxCalls }: Bounds,
+): { path: string } | { refusal: string } {
+  if (number > maxCalls) return { refusal: `Refused: all ${maxCalls} tool calls are used.` };
+  if (!READING_TOOLS.has(tool.toLowerCase())) return { refusal: "Refused: you may only read." };
+  const real = typeof path === "string" && isAbsolute(path) ? existingPath(resolve(path)) : undefined;
+  if (real && readable.some((root) => isWithin(root, real))) return { path: real };
+  return { refusal: "Refused: give the absolute path of one of the files that you were given." };
+}

@@ -1,0 +1,27 @@
+import type { JsonObject } from "../platform/json.ts";
+import type { Bounds } from "./gate.ts";
+
+export interface Setup {
+  systemPromptFile: string;
+  model?: string;
+  bounds: Bounds;
+}
+
+export interface Conversation {
+  bounds: Bounds;
+  /** Counts a call and returns its number. With an id, it counts once however often it is heard of. */
+  count(id?: string): number;
+  send(message: JsonObject): void;
+  /** Closes the agent's input, after a last text. */
+  end(text?: string): void;
+}
+
+/** How one program is run as a clean, read-only agent. */
+export interface Harness {
+  /** The reader of its output. */
+  format: string;
+  args(setup: Setup): string[];
+  env(setup: Setup): Record<string, string | undefined>;
+  begin(prompt: string, conversation: Conversation): void;
+  hear(record: JsonObject, conversation: Conversation): void;
+}
