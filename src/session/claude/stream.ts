@@ -106,7 +106,7 @@ function readEnd(record: JsonObject, at: Place, reading: StreamReading): void {
   const subtype = asString(record.subtype) ?? "";
   const failed = record.is_error === true || subtype.startsWith("error");
   const errors = asArray(record.errors).flatMap((error) => asString(error) ?? []);
-  const message = asString(record.result) || errors.join("; ") || (failed ? subtype : "");
+  const message = asString(record.result) || errors.join("; ") || (failed ? subtype || "no cause is given" : "");
   const costUsd = asNumber(record.total_cost_usd);
   reading.emit({ type: "run", at, status: failed ? "failed" : "completed", message, costUsd });
 }

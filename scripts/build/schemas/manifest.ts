@@ -1,0 +1,1 @@
+export { manifestSchema as schema } from "../../../src/trace/manifest-format.ts";

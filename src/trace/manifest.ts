@@ -1,0 +1,82 @@
+import { join } from "node:path";
+import type * as z from "zod/mini";
+import { UserError } from "../platform/errors.ts";
+import { readText, writeAtomic } from "../platform/files.ts";
+import { asObject, isObject, type JsonObject, parseJson } from "../platform/json.ts";
+import { withLock } from "../platform/lock.ts";
+import { type Located, ownedFile } from "./boundary.ts";
+import { attemptSchema, MANIFEST, manifestOutline } from "./manifest-format.ts";
+
+export interface Attempt {
+  id: string;
+  status?: string;
+  protocol?: string;
+  exitCode?: number;
+  /** As the manifest or the user gave it. */
+  trace?: string;
+  file: Located;
+  /** Real paths of its other files. */
+  companions: string[];
+}
+
+type Outline = z.output<typeof manifestOutline>;
+
+/** The parser's own message is not passed on: it quotes the file, which can hold a worker's environment. */
+export function readJsonObject(path: string): JsonObject | undefined {
+  const text = readText(path);
+  if (text === undefined) return undefined;
+  const value = parseJson(text);
+  if (isObject(value)) return value;
+  throw new UserError(
+    `${path} is ${text.trim() ? "not one valid JSON object" : "empty"}`,
+    "Mend it, or name the trace files instead",
+  );
+}
+
+function readOutline(folder: string): Outline | undefined {
+  const path = join(folder, MANIFEST);
+  const value = readJsonObject(path);
+  if (!value) return undefined;
+  const { data, error } = manifestOutline.safeParse(value);
+  if (data) return data;
+  if (error.issues[0]?.path[0] === "v")
+    throw new UserError(`${path} is not of version 1`, "Update session-audit, or set `v` to 1");
+  throw new UserError(`${path} has no list of \`attempts\``, "Add one, or name the trace files instead");
+}
+
+export function ownedFiles(located: Located[]): string[] {
+  return located.flatMap((file) => ("path" in file ? file.path : []));
+}
+
+function attemptOf(entry: unknown, index: number, folder: string): Attempt {
+  const fields = { id: `attempt-${index + 1}`, ...asObject(entry) };
+  const { data, error } = attemptSchema.safeParse(fields);
+  if (!data) {
+    const reason = `its entry in ${MANIFEST} has no valid \`${String(error.issues[0]?.path[0])}\``;
+    return { id: String(fields.id), file: { reason }, companions: [] };
+  }
+  return {
+    id: String(data.id),
+    status: data.status ?? undefined,
+    protocol: data.protocol ?? undefined,
+    exitCode: data.exit_code ?? undefined,
+    trace: data.trace,
+    file: ownedFile(folder, data.trace),
+    companions: ownedFiles(data.stderr ? [ownedFile(folder, data.stderr)] : []),
+  };
+}
+
+/** Undefined where the folder has no manifest. */
+export function manifestAttempts(folder: string): Attempt[] | undefined {
+  return readOutline(folder)?.attempts.map((entry, index) => attemptOf(entry, index, folder));
+}
+
+/** Changes the list of attempts in place. Workers may share a folder, and fields that others wrote stay. */
+export function changeAttempts<T>(folder: string, change: (attempts: unknown[]) => T): Promise<T> {
+  return withLock(join(folder, `${MANIFEST}.lock`), () => {
+    const manifest = readOutline(folder) ?? { v: 1, attempts: [] };
+    const result = change(manifest.attempts);
+    writeAtomic(join(folder, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
+    return result;
+  });
+}
