@@ -19,6 +19,18 @@ export async function until(condition, describe = () => String(condition)) {
   throw new Error(`gave up waiting: ${describe()}`);
 }
 
+function runningProcesses() {
+  const lines = execFileSync("ps", ["-eo", "pid=,ppid=,stat=,args="], { encoding: "utf8" }).trim().split("\n");
+  return lines
+    .map((line) => line.trim().split(/\s+/))
+    .filter(([, , state]) => !state.startsWith("Z"))
+    .map(([id, parent, , ...words]) => ({ id: Number(id), parent: Number(parent), command: words.join(" ") }));
+}
+
+function descendants(pid, all = runningProcesses()) {
+  return all.filter(({ parent }) => parent === pid).flatMap((child) => [child, ...descendants(child.id, all)]);
+}
+
 function skipOnboarding(cwd) {
   const settings = {
     ...JSON.parse(readText(join(homedir(), ".claude.json")) ?? "{}"),
@@ -41,10 +53,17 @@ export async function startInteractive({ cwd, model, allow = [], env = {} }) {
   const tmux = (...args) => execFileSync("tmux", ["-S", join(tmpdir(), "tmux"), "-f", "/dev/null", ...args], options);
   const flags = ["--permission-mode", "default", ...(allow.length > 0 ? ["--allowedTools", ...allow] : [])];
   const pid = Number(tmux("new-session", "-d", "-x", "200", "-y", "60", "-P", "-F", "#{pane_pid}", CLAUDE, ...flags));
-  onTestFinished(async () => {
+  /** Kills the host alone, as a crash would, and waits for all that it started to end by itself. */
+  const kill = async () => {
+    const started = descendants(pid).map(({ id }) => id);
     if (isAlive(pid)) process.kill(pid, "SIGKILL");
-    await until(() => !isAlive(pid));
-  });
+    const left = () => runningProcesses().filter(({ id }) => id === pid || started.includes(id));
+    await until(
+      () => left().length === 0,
+      () => JSON.stringify(left()),
+    );
+  };
+  onTestFinished(kill);
 
   const screen = () => tmux("capture-pane", "-p");
   const waitFor = (condition) => until(condition, screen);
@@ -52,6 +71,8 @@ export async function startInteractive({ cwd, model, allow = [], env = {} }) {
   await waitFor(() => screen().includes("❯"));
   return {
     pid,
+    kill,
+    commands: () => descendants(pid).map(({ command }) => command),
     screen,
     waitFor,
     press,
