@@ -1,1 +1,1 @@
-export { gatePi as default } from "../../src/headless/pi-gate.ts";
+export { gatePi } from "../../src/headless/pi-gate.ts";

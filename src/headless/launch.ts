@@ -64,6 +64,7 @@ async function launchIn(cwd: string, request: LaunchRequest): Promise<LaunchResu
   const program = profile.program?.replace(/^~(?=[\\/])/, homedir) ?? profile.harness;
   const systemPromptFile = join(cwd, "system-prompt.md");
   writeFileSync(systemPromptFile, request.systemPrompt);
+  for (const [name, text] of Object.entries(harness.files?.() ?? {})) writeFileSync(join(cwd, name), text);
   const bounds = { readable: request.readable.flatMap((path) => existingPath(path) ?? []), maxCalls };
   const job = { harness, program, model: profile.model, systemPromptFile, prompt, bounds, cwd, timeoutMs };
   const { lines, stderr, calls, stopped, startError } = await supervise(job);

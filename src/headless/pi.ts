@@ -3,10 +3,19 @@ import { bundledScript } from "../platform/bundled.ts";
 import { BOUNDS_VARIABLE } from "./gate.ts";
 import type { Harness } from "./harness.ts";
 
+const EXTENSION = "gate.mjs";
+
+/** Pi takes only an ES module's default export, and our bundles are CommonJS. */
+function extensionSource(): string {
+  const gate = JSON.stringify(bundledScript("worker-pi-gate"));
+  return `import { createRequire } from "node:module";\nexport default createRequire(${gate})(${gate}).gatePi;\n`;
+}
+
 export const pi: Harness = {
   format: "pi-json",
+  files: (): Record<string, string> => ({ [EXTENSION]: extensionSource() }),
   args: ({ systemPromptFile, model }): string[] => [
-    ...["--mode", "json", "--no-session", "--tools", "read,grep", "--extension", bundledScript("worker-pi-gate")],
+    ...["--mode", "json", "--no-session", "--tools", "read,grep", "--extension", `./${EXTENSION}`],
     ...["--no-extensions", "--no-skills", "--no-prompt-templates", "--no-themes", "--no-context-files"],
     // An empty addition takes the place of the user's APPEND_SYSTEM.md.
     ...["--system-prompt", systemPromptFile, "--append-system-prompt", ""],

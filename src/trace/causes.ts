@@ -1,11 +1,11 @@
 import { redact } from "../platform/redact.ts";
 import { clip, clipMiddle, printable, squeeze } from "../platform/text.ts";
 import type { Call, ResultEvent } from "../session/events.ts";
-import { goalsOf } from "./goals.ts";
+import { mainPrograms } from "./goals.ts";
 import type { Cause, Failure, ScannedAttempt } from "./report.ts";
 
-const TELLING = /\b(?:error|fatal|fail(?:ed|ure)?|conflict|not found|no such|denied|cannot|timed out)\b/i;
-const STATUS_LINE = /^(?:Exit code \d+|Command exited with code \d+)$/;
+const TELLING = /\b(?:error|fatal|fail(?:ed|ure)?|conflict|not found|no such|denied|cannot|timed out|aborted)\b/i;
+const MAX_LINE_CHARS = 500;
 
 /** What differs between failures that have one cause. */
 const PARTICULARS: [RegExp, string][] = [
@@ -29,25 +29,25 @@ function inputOf({ action, input }: Call): string {
     .join(" ");
 }
 
-function causeOf({ call, outcome, output, exitCode }: ResultEvent): string {
-  const command = call.action.type === "shell" ? call.action.command : "";
+/** The line that says why: a command's first complaint, or else a message's first line. */
+function tellingLine({ call, outcome, output }: ResultEvent): string {
+  const command = call.action.type === "shell" ? call.action.command : undefined;
   // A refusal often repeats the command, on several lines if it has them.
-  const text = outcome !== "failed" && command.length > 3 ? output.replaceAll(command, "…") : output;
-  const lines = text
-    .split("\n")
-    .map((line) => line.trim())
-    .filter((line) => line && !STATUS_LINE.test(line));
-  const ran = outcome === "failed" && call.action.type === "shell";
-  const line = ran ? lines.find((candidate) => TELLING.test(candidate)) : lines[0];
-  if (line === undefined) {
-    const what = ran ? excerpt(goalsOf(call, false).at(-1)?.split(" ").slice(0, 2).join(" ") ?? "", 60) : call.tool;
-    return `${what} ${exitCode === undefined ? `was ${outcome === "failed" ? "reported as failed" : outcome}` : `exited with ${exitCode}`}`;
-  }
-  const general = PARTICULARS.reduce(
-    (rest, [pattern, mark]) => rest.replace(pattern, mark),
-    clip(printable(redact(line)), 400),
+  const text = outcome !== "failed" && command && command.length > 3 ? output.replaceAll(command, "…") : output;
+  const ran = outcome === "failed" && command !== undefined;
+  return (
+    text.split("\n").find((line) => (ran ? line.length <= MAX_LINE_CHARS && TELLING.test(line) : line.trim())) ?? ""
   );
-  return clip(squeeze(general), 160);
+}
+
+function causeOf(result: ResultEvent): string {
+  const line = clip(printable(redact(tellingLine(result))), MAX_LINE_CHARS);
+  const general = PARTICULARS.reduce((rest, [pattern, mark]) => rest.replace(pattern, mark), line);
+  if (/\p{L}{2}/u.test(general)) return clip(squeeze(general), 160);
+  const { call, exitCode } = result;
+  if (exitCode === undefined) return "no cause is given";
+  const program = call.action.type === "shell" ? mainPrograms(call.action).at(-1)?.name : call.tool;
+  return `${excerpt(program ?? "the shell", 60)} exited with ${exitCode}`;
 }
 
 export function failureOf(result: ResultEvent, kind: Failure["kind"]): Failure {

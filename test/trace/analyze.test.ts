@@ -74,14 +74,16 @@ const fakePi = (calls) => `#!/usr/bin/env node
 const say = (record) => console.log(JSON.stringify(record));
 const flag = (name) => process.argv[process.argv.indexOf(name) + 1];
 let gate;
-require(flag("--extension")).default({ on: (_, handler) => { gate = handler; } });
+import(require("path").resolve(flag("--extension"))).then((extension) => {
+extension.default({ on: (_, handler) => { gate = handler; } });
 const verdicts = ${JSON.stringify(calls)}.map(([toolName, path]) => {
   say({ type: "tool_execution_start", toolCallId: "same", toolName });
   return gate({ toolName, input: { path } })?.block ? "refused" : "allowed";
 });
 const questions = [{ question: flag("--model"), answer: verdicts.join(" "), fix: require("fs").readFileSync(0, "utf8") }];
 say({ type: "message_end", message: { role: "assistant", content: [{ type: "text", text: JSON.stringify({ questions }) }] } });
-say({ type: "agent_end" });`;
+say({ type: "agent_end" });
+});`;
 
 async function analyzeWithPi(run, calls) {
   writeFiles(homedir(), {

@@ -185,7 +185,7 @@ test("failures that differ only in a path are one cause", () => {
   );
   expect(causes.map(({ count, cause }) => `${count} ${cause}`)).toEqual([
     "2 cat: …: No such file or directory",
-    "1 grep x exited with 1",
+    "1 grep exited with 1",
   ]);
 });
 
