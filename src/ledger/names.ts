@@ -7,7 +7,7 @@ export interface Named {
 }
 
 export function plainName(name: string): string {
-  return name.trim().replace(/^\//, "").toLowerCase();
+  return name.normalize().trim().replace(/^\//, "").toLowerCase();
 }
 
 /** Whether two names can mean one item: `deploy` can be `ops:deploy`, but `web:deploy` cannot. */

@@ -20,6 +20,7 @@ function isEvent(value: unknown): value is LedgerEvent {
     value.v === 1 &&
     typeof value.ts === "string" &&
     typeof value.item_name === "string" &&
+    value.item_name !== "" &&
     typeof value.session_id === "string" &&
     isOneOf(EVENT_TYPES, value.event_type) &&
     isOneOf(ITEM_TYPES, value.item_type) &&

@@ -51,3 +51,9 @@ test("a summary tells no ledger from an empty window", () => {
     top: [{ name: "deploy", count: 1 }],
   });
 });
+
+test("a name is one item in either Unicode form and any letter case", () => {
+  const root = scratchFolder();
+  for (const name of ["résumé", "résumé".normalize("NFD"), "/Résumé"]) use(root, name);
+  expect(query(root)).toMatchObject([{ name: "résumé", count: 3 }]);
+});

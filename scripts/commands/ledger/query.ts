@@ -5,10 +5,10 @@ import { defineCommand, workingFolder } from "../../cli/define.ts";
 import { respond, table } from "../../cli/output.ts";
 import { BACKFILL_HINT, type WindowOptions, warnOfUnreadable, withWindow } from "./window.ts";
 
-function render({ exists, items, events, sessions, days }: Usage & { days: number | null }): string {
+function render({ exists, unreadable, items, events, sessions, days }: Usage & { days: number | null }): string {
   if (!exists) return `This project has no ledger yet. ${BACKFILL_HINT}`;
   const period = days ? ` in the last ${counted(days, "day")}` : "";
-  if (items.length === 0) return `Nothing was used${period}.`;
+  if (items.length === 0) return `${unreadable > 0 ? "No readable line shows a use" : "Nothing was used"}${period}.`;
   const rows = items.map((item) => [
     item.name,
     item.count,

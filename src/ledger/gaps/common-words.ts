@@ -3,9 +3,9 @@ export const FILLER_WORDS =
   `a about after all also an and any anything are as at be before but by can could do does each
   for from has have how i if in into is it its just me my of on one or other our out over please should so some such than
   that the their them then there these they this those to up us via was we what when whenever where which while who will
-  with would you your`.split(/\s+/);
+  why with would you your again here like now ok okay only still too`.split(/\s+/);
 
 /** Nearly every coding task and every description has them, so they are no evidence of a match. */
 export const GENERIC_WORDS = `add agent app ask build change check claude code command create edit existing expert file
-  find fix function get help helper implement include make need new project repo repository run set skill task thing tool
+  find fix function get help helper implement include look make need new project repo repository run set skill task thing tool
   update use user want work write`.split(/\s+/);

@@ -11,7 +11,11 @@ const GENERIC = new Set(GENERIC_WORDS.map(stem));
 
 /** The words of a text without its filler, by their stems. */
 export function wordsOf(text: string): Map<string, string> {
-  const words = text.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}+#]*/gu) ?? [];
+  const words =
+    text
+      .normalize()
+      .toLowerCase()
+      .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}+#]*/gu) ?? [];
   return new Map(words.filter((word) => !FILLER.has(word)).map((word) => [stem(word), word]));
 }
 

@@ -30,6 +30,8 @@ test.each([
   ["fix the bug that the user wants checked", []],
   ["extract this function and add text to the table header of the login page component", []],
   ["write and run a check", []],
+  ["rename src/pdf/tables/index.ts", []],
+  ["the login page crashes after a redirect when the session cookie expires, see the text in the PDF", []],
   ["?!", []],
 ])("%j is covered by %j", (task, expected) => {
   expect(ITEMS.filter((item) => coveringWords(task, item).length > 0).map(({ name }) => name)).toEqual(expected);
