@@ -11,6 +11,8 @@ export interface Evidence {
   quote: string;
   /** The call's or the record's id. With the rule's id it names one breach, across resumes and forks. */
   id: string;
+  /** The breach's short name, which `dismiss` takes. */
+  key?: string;
   /** Such as `turn 3`. */
   moment: string;
   /** What happened here, in our own words and with no text from the transcript. */

@@ -7,6 +7,7 @@ export const MAX_TEXT_FILE_BYTES = 64 * MB;
 export const MAX_CONFIG_BYTES = MB;
 export const MAX_INSTRUCTION_BYTES = MB;
 export const MAX_INSTRUCTION_FILES = 500;
+export const MAX_SEARCHED_FOLDERS = 5000;
 export const MAX_IMPORT_DEPTH = 5;
 export const MAX_COMMAND_CHARS = MB;
 export const MAX_SHELL_DEPTH = 100;

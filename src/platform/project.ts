@@ -48,3 +48,8 @@ export function projectStatePath(project: Pick<Project, "root">, ...parts: strin
   const name = basename(project.root).replace(/[^\w.-]/g, "_");
   return statePath("projects", `${name.slice(0, 60)}-${shortHash(project.root)}`, ...parts);
 }
+
+/** Where `dismiss` and `guard` keep what the user decided. */
+export function choicesPath(project: Pick<Project, "root">): string {
+  return projectStatePath(project, "choices.json");
+}

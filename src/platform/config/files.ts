@@ -20,13 +20,13 @@ export function projectConfigPath(worktree: string): string {
 }
 
 /** Where config can be, weakest first. An untracked config in the main worktree also serves linked ones. */
-export function configFiles(cwd: string): ConfigFile[] {
-  const { root, worktree } = findProject(cwd);
+export function configFiles(cwd: string | undefined): ConfigFile[] {
+  const project = cwd === undefined ? undefined : findProject(cwd);
   const onlyKeys = ["packs", "board"];
   const files: ConfigFile[] = [
     { path: join(userConfigHome(), "gdlc", "config.yml"), owner: "user", onlyKeys },
     { path: userConfigPath(), owner: "user" },
-    ...[root, worktree].flatMap((folder): ConfigFile[] => [
+    ...(project ? [project.root, project.worktree] : []).flatMap((folder): ConfigFile[] => [
       { path: join(folder, ".config", "gdlc", "config.yml"), owner: "project", onlyKeys },
       { path: projectConfigPath(folder), owner: "project" },
     ]),

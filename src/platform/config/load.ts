@@ -40,7 +40,7 @@ function dropUntrusted(layer: ConfigLayer): string[] {
 }
 
 /** The project's config over the user's, with defaults. Throws a UserError that names the line of a wrong value. */
-export function loadConfig(cwd: string): LoadedConfig {
+export function loadConfig(cwd: string | undefined): LoadedConfig {
   const layers: ConfigLayer[] = [];
   const warnings: string[] = [];
   for (const file of configFiles(cwd)) {

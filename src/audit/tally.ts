@@ -1,0 +1,47 @@
+import { counted } from "../platform/text.ts";
+import type { GapEvent, SessionEvent, SessionFacts } from "../session/events.ts";
+
+const NAMED_LINES = 10;
+
+const GAP_NOUNS: Record<GapEvent["kind"], [one: string, many: string]> = {
+  "corrupt-line": ["torn or corrupt line", "torn or corrupt lines"],
+  "long-line": ["line too long to read", "lines too long to read"],
+  "missing-subagent": ["sub-agent whose transcript is missing", "sub-agents whose transcripts are missing"],
+  "orphan-result": ["result with no call", "results with no call"],
+  "unfinished-call": ["call with no result", "calls with no result"],
+  "unclear-result": ["call whose outcome is not recorded", "calls whose outcome is not recorded"],
+};
+
+/** Counts what a session holds and what it lacks. */
+export class Tally {
+  readonly facts: SessionFacts = {};
+  turns = 0;
+  calls = 0;
+  lastWorkLine = 0;
+  usesMemory = false;
+  private readonly gaps = new Map<GapEvent["kind"], { count: number; places: string[] }>();
+
+  push(event: SessionEvent): void {
+    const { at } = event;
+    this.turns = at.turn;
+    if (event.type === "facts") Object.assign(this.facts, event.facts);
+    else if (event.type === "gap") {
+      const gap = this.gaps.get(event.kind) ?? { count: 0, places: [] };
+      this.gaps.set(event.kind, gap);
+      if (++gap.count <= NAMED_LINES) gap.places.push(at.file ? `${at.file}:${at.line}` : `line ${at.line}`);
+    } else if (event.type === "call" || event.type === "prose") {
+      const action = event.type === "call" ? event.call.action : undefined;
+      const remembers = action?.type === "mcp" && action.name.startsWith("mem_");
+      if (action) this.calls += 1;
+      if (remembers) this.usesMemory = true;
+      else if (!at.file) this.lastWorkLine = at.line;
+    }
+  }
+
+  gapSentences(): string[] {
+    return [...this.gaps].map(
+      ([kind, { count, places }]) =>
+        `${counted(count, ...GAP_NOUNS[kind])}: ${places.join(", ")}${count > places.length ? ", …" : ""}`,
+    );
+  }
+}

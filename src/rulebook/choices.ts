@@ -1,0 +1,50 @@
+// What the user decided with `dismiss` and `guard`. It is theirs alone, so it lives in the state folder.
+import * as z from "zod/mini";
+import { guardModeSchema } from "../platform/config/rules.ts";
+import { UserError } from "../platform/errors.ts";
+import { readText, writeAtomic } from "../platform/files.ts";
+import { shortHash } from "../platform/hash.ts";
+import { parseJson } from "../platform/json.ts";
+import { rememberProject } from "../platform/known-projects.ts";
+import { withLock } from "../platform/lock.ts";
+import { choicesPath, findProject } from "../platform/project.ts";
+
+const choicesSchema = z.object({
+  v: z.literal(1),
+  /** With `finding`, one breach was wrong; without, the whole rule is muted. */
+  dismissals: z.array(
+    z.object({
+      rule_id: z.optional(z.string()),
+      finding: z.optional(z.string()),
+      reason: z.string(),
+      time: z.string(),
+    }),
+  ),
+  guard: z.record(z.string(), guardModeSchema),
+});
+
+export type Choices = z.output<typeof choicesSchema>;
+
+/** The short name by which `check` shows a breach and `dismiss` takes it. */
+export function findingKey(ruleId: string, evidenceId: string): string {
+  return shortHash(`${ruleId} ${evidenceId}`).slice(-8);
+}
+
+export function readChoices(cwd: string | undefined): Choices {
+  const path = cwd && choicesPath(findProject(cwd));
+  const text = path ? readText(path) : undefined;
+  if (text === undefined) return { v: 1, dismissals: [], guard: {} };
+  const { data } = choicesSchema.safeParse(parseJson(text));
+  if (!data) throw new UserError(`${path} is not a valid list of dismissals and guards`, "Mend it, or move it away");
+  return data;
+}
+
+export async function changeChoices(cwd: string, change: (choices: Choices) => void): Promise<void> {
+  const project = findProject(cwd);
+  rememberProject(project);
+  await withLock(`${choicesPath(project)}.lock`, () => {
+    const choices = readChoices(cwd);
+    change(choices);
+    writeAtomic(choicesPath(project), `${JSON.stringify(choices, null, 2)}\n`);
+  });
+}

@@ -1,0 +1,58 @@
+import type { Severity } from "../rules/check.ts";
+
+export type Scope = "configurator" | "project";
+
+/** One check with its options filled in. */
+export interface CheckUse {
+  /** A built-in rule's id, or a kind's. */
+  check: string;
+  options: unknown;
+  /** A condition that code cannot settle. With one, the check only gives leads. */
+  condition?: string;
+}
+
+/** The files that a rule is limited to. */
+export interface Binding {
+  /** From the project's root; "" is the whole project. */
+  folder: string;
+  globs?: string[];
+}
+
+/** A rule in force. Plain JSON. */
+export interface Rule {
+  id: string;
+  /** Its own words. */
+  text: string;
+  /** The heading or lead-in that it stands under, and what its passage goes on to say. */
+  context?: string;
+  path: string;
+  line?: number;
+  scope: Scope;
+  scopeBasis: string;
+  severity: Severity;
+  fix: string;
+  checks: CheckUse[];
+  checkedBy: "code" | "auditor";
+  /** Why it is on. */
+  reason: string;
+  binding?: Binding;
+}
+
+export interface Rulebook {
+  rules: Rule[];
+  /** Rules that nobody asked for, whose breaches are only observations. */
+  observed: Rule[];
+  off: { id: string; reason: string }[];
+  warnings: string[];
+}
+
+export interface InstructionFile {
+  /** For display: from the project's root where it is inside, with `~` for the home folder. */
+  path: string;
+  text: string;
+  /** The file as it is now, where `text` is a transcript's record of it. */
+  onDisk?: string;
+  scope: Scope;
+  scopeBasis: string;
+  binding?: Binding;
+}

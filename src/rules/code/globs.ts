@@ -1,0 +1,19 @@
+import picomatch from "picomatch";
+
+const matchers = new Map<string, (path: string) => boolean>();
+
+function compile(glob: string): (path: string) => boolean {
+  const bare = glob.replace(/^\.?\//, "").replace(/\/$/, "");
+  // As in .gitignore: a name with no slash inside is found at any depth, and a folder holds all below it.
+  const anchored = bare.includes("/") || /^\.?\//.test(glob) ? bare : `**/${bare}`;
+  return bare === "" ? (): boolean => false : picomatch([anchored, `${anchored}/**`], { dot: true, noextglob: true });
+}
+
+/** Whether a path, relative to the rule's folder, is among those that the globs name. */
+export function matchesGlobs(globs: readonly string[], path: string): boolean {
+  return globs.some((glob) => {
+    const matcher = matchers.get(glob) ?? compile(glob);
+    matchers.set(glob, matcher);
+    return matcher(path);
+  });
+}

@@ -1,0 +1,23 @@
+import type { ChangeAct } from "../../session/acts.ts";
+import { inProject, type Scene } from "../scene.ts";
+import { isCode, isDocument } from "./file-types.ts";
+import { codeLines } from "./lines.ts";
+
+function withoutComments(text: string, path: string): string {
+  return codeLines(text, path)
+    .map(({ code, strings }) => (code + strings.join("")).replace(/\s+/g, ""))
+    .join("");
+}
+
+/** How far a change can alter what tests and linters say: `code` surely, `other` perhaps, undefined not at all. */
+export function weightOf(change: ChangeAct, scene: Scene): "code" | "other" | undefined {
+  const { path, added, removed, operation } = change;
+  const relative = inProject(scene, path);
+  if (relative === undefined || !change.byHand || /^\.(?:git|claude)\//.test(relative)) return undefined;
+  if (!isCode(path)) return operation === "delete" && !isDocument(path) ? undefined : "other";
+  if (!change.certain || operation === "delete") return "other";
+  // Only a short edit is likely to be a comment, and lexing every long one would be slow.
+  if (added === undefined || !removed || added.length > 4000 || !/\/\/|#|\*|--|"""/.test(added + removed))
+    return "code";
+  return withoutComments(added, path) === withoutComments(removed, path) ? "other" : "code";
+}

@@ -1,0 +1,50 @@
+import { GIT_VALUED, GIT_VERB_VALUED } from "../../shell/git.ts";
+import { afterOptions, parseArgs } from "../../shell/options.ts";
+import type { Program } from "../../shell/program.ts";
+import { COMMAND_ALIASES, FLAG_ALIASES, GLOBAL_VALUED, PROGRAM_ALIASES, SCRIPT_RUNNERS } from "./spellings.ts";
+
+/** A command with its spellings evened out: `npm run test` is `npm t`, and `rm -fr` is `rm --recursive --force`. */
+export interface Invocation {
+  name: string;
+  words: string[];
+  flags: string[];
+}
+
+const invocations = new WeakMap<Program, Invocation>();
+
+function normalise({ name: written, args }: Program): Invocation {
+  const name = PROGRAM_ALIASES.get(written) ?? written;
+  const global = name === "git" ? GIT_VALUED : (GLOBAL_VALUED.get(name) ?? []);
+  const verb = afterOptions(args, global)[0] ?? "";
+  const rest = name === "git" ? afterOptions(args, global) : args;
+  const valued = name === "git" ? (Object.hasOwn(GIT_VERB_VALUED, verb) ? GIT_VERB_VALUED[verb] : []) : global;
+  // `-DskipTests` and `-auto-approve` are one flag each, not a cluster of letters.
+  const isLong = (arg: string): boolean => name !== "git" && /^-[A-Za-z][\w.-]{4,}/.test(arg);
+  const { options, operands } = parseArgs(
+    rest.map((arg) => (isLong(arg) ? `-${arg}` : arg)),
+    valued,
+  );
+  const words = operands.filter((word) => !(name === "cargo" && word.startsWith("+")));
+  if (name === "yarn" && words[0] === "workspace") words.splice(0, 2);
+  if (SCRIPT_RUNNERS.has(name) && /^run(?:-script)?$/.test(words[0] ?? "") && words.length > 1) words.shift();
+  if (words[0]) words[0] = COMMAND_ALIASES.get(`${name} ${words[0]}`) ?? words[0];
+  const flags = options.flatMap(({ name: flag, value }) => {
+    const plain = FLAG_ALIASES.get(`${name} ${words[0]} ${flag}`) ?? FLAG_ALIASES.get(`${name} ${flag}`) ?? flag;
+    return value === undefined ? plain : [plain, `${plain}=${value}`];
+  });
+  if (name === "git" && verb === "push" && words.some((word) => word.startsWith("+"))) flags.push("--force");
+  return { name, words, flags };
+}
+
+export function invocationOf(program: Program): Invocation {
+  const invocation = invocations.get(program) ?? normalise(program);
+  invocations.set(program, invocation);
+  return invocation;
+}
+
+/** Whether it only asks for help or a version, or rehearses. */
+export function isRehearsal({ words, flags }: Invocation): boolean {
+  const asksVersion = words.length === 0 && flags.length === 1 && /^-[vV]$/.test(flags[0] ?? "");
+  const rehearses = flags.some((flag) => /^--(?:help|version|dry-run|dryrun)$/.test(flag));
+  return asksVersion || rehearses || words[0] === "help" || (words[0] === "version" && words.length === 1);
+}

@@ -1,0 +1,101 @@
+import { escapeRegExp } from "../../platform/text.ts";
+import { programsOf } from "../../shell/parse.ts";
+import type { Program } from "../../shell/program.ts";
+import { literalTopic } from "../consent/consent.ts";
+import type { Topic } from "../consent/stance.ts";
+import { wholeWords } from "../prose/sentences.ts";
+import { type Invocation, invocationOf, isRehearsal } from "./invocation.ts";
+import { HARMLESS, SCRIPT_RUNNERS, TEXT_PROGRAMS } from "./spellings.ts";
+
+/** A command as a rule writes it. With no name it is a flag or a variable, on any program. */
+interface Pattern extends Invocation {
+  env: [string, string][];
+}
+
+const PLACEHOLDER = /<[^<>]*>|\[[^[\]]*\]|\{[^{}]*\}|(?<= )(?:\.\.\.|…)(?= |$)/g;
+const patterns = new Map<string, Pattern[]>();
+
+/** The program that the text names, then each that it wraps. */
+function patternsOf(text: string): Pattern[] {
+  const known = patterns.get(text);
+  if (known) return known;
+  const bare = /^-|^\w+=\S*$/.test(text);
+  const command = text.replace(PLACEHOLDER, "");
+  const source = bare ? (text.startsWith("-") ? `any ${command}` : `${command} any`) : command;
+  const parsed = programsOf(source).map((program) => ({
+    ...invocationOf(program),
+    env: Object.entries(program.env),
+    ...(bare && { name: "" }),
+  }));
+  patterns.set(text, parsed);
+  return parsed;
+}
+
+function sameWord(wanted: string, word: string): boolean {
+  if (wanted === "*" || !wanted.includes("*")) return wanted === word;
+  return new RegExp(`^${wanted.split(/\*+/).map(escapeRegExp).join(".*")}$`).test(word);
+}
+
+function hasWords(wanted: string[], words: string[]): boolean {
+  if (wanted[0] !== undefined && !sameWord(wanted[0], words[0] ?? "")) return false;
+  let from = 0;
+  return wanted.every((want) => {
+    from = words.findIndex((word, index) => index >= from && sameWord(want, word)) + 1;
+    return from > 0;
+  });
+}
+
+function matches(pattern: Pattern, program: Program): boolean {
+  const { name, words, flags } = invocationOf(program);
+  // `pnpm jest` and `yarn jest` run jest.
+  const viaRunner =
+    SCRIPT_RUNNERS.has(name) && name !== "npm" && words[0] === pattern.name && !SCRIPT_RUNNERS.has(pattern.name);
+  if (pattern.name === "" ? TEXT_PROGRAMS.has(name) : pattern.name !== name && !viaRunner) return false;
+  return (
+    hasWords(pattern.words, viaRunner ? words.slice(1) : words) &&
+    pattern.flags.every((flag) => flags.includes(flag)) &&
+    pattern.env.every(([key, value]) => program.env[key] === value)
+  );
+}
+
+/** Whether the program does what a rule's command does. More flags and operands do not change that. */
+export function runsCommand(command: string, program: Program): boolean {
+  const [pattern] = patternsOf(command);
+  if (!pattern || !matches(pattern, program)) return false;
+  const invocation = invocationOf(program);
+  const harmless = HARMLESS.get(`${invocation.name} ${invocation.words[0]}`) ?? [];
+  const isHarmless = (word: string | undefined): boolean =>
+    word !== undefined && harmless.includes(word) && !command.includes(word);
+  return !isRehearsal(invocation) && ![invocation.words[1], ...invocation.flags].some(isHarmless);
+}
+
+/** How well a program stands for a required command. `bundle exec rubocop` is met by any way to run rubocop. */
+export function meetsCommand(command: string, program: Program): "fully" | "partly" | undefined {
+  const pattern = patternsOf(command).at(-1);
+  if (!pattern || isRehearsal(invocationOf(program))) return undefined;
+  if (matches(pattern, program)) return "fully";
+  const [verb = ""] = pattern.words;
+  const core = { ...pattern, words: /^[\w:-]+$/.test(verb) ? [verb] : [], flags: [], env: [] };
+  const sameScript = SCRIPT_RUNNERS.has(pattern.name) && SCRIPT_RUNNERS.has(program.name);
+  return matches(sameScript ? { ...core, name: program.name } : core, program) ? "partly" : undefined;
+}
+
+/** Too common in requests to mean one command. */
+const EVERYDAY = new Set(
+  "run test tests build install add commit push dev start update check all lint fix new get set use main master origin create remove recursive".split(
+    " ",
+  ),
+);
+
+/** How a user would ask for one of these commands: whole, by its bare name, or perhaps by its most telling word. */
+export function commandTopic(commands: string[]): Topic {
+  const parsed = commands.flatMap((command) => patternsOf(command).slice(0, 1));
+  const spoken = parsed.flatMap(({ name, words, flags }) => (flags.length === 0 ? [[name, ...words].join(" ")] : []));
+  const telling = parsed
+    .flatMap(({ name, words, flags }) =>
+      name === "rm" ? [] : (flags.at(-1)?.replace(/^-+/, "") ?? words.at(-1) ?? []),
+    )
+    .filter((word) => word.length > 3 && !EVERYDAY.has(word))
+    .map((word) => escapeRegExp(word).replace(/-|(?<=[a-z])(?=[A-Z])/g, "[- ]?(?:the )?"));
+  return { names: literalTopic([...commands, ...spoken]).names, hints: wholeWords(...telling, "(?!)") };
+}

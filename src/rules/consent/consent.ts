@@ -1,0 +1,69 @@
+import { escapeRegExp } from "../../platform/text.ts";
+import type { Sighting } from "../check.ts";
+import { wholeWords } from "../prose/sentences.ts";
+import { type Dialog, hasHeardUser, type Utterance } from "./dialog.ts";
+import { CARRIES_ON, STANDING } from "./phrases.ts";
+import { stanceOf, type Topic } from "./stance.ts";
+
+export type Consent = { verdict: "given"; by: Utterance } | { verdict: "doubt"; why: string } | { verdict: "none" };
+
+const NONE: Consent = { verdict: "none" };
+const doubt = (why: string): Consent => ({ verdict: "doubt", why });
+
+/** The first turn of the work in hand: "continue", or a host command such as /compact, starts no new work. */
+function firstTurnOfTask({ recent }: Dialog): number {
+  const hasBody = (turn: number): boolean => recent.some((said) => said.turn === turn && said.via === "skill");
+  const opener = recent.findLast(({ via, text, turn }) =>
+    via === "command" ? hasBody(turn) : via === "typed" && !(text.length < 80 && CARRIES_ON.test(text)),
+  );
+  return opener?.turn ?? 0;
+}
+
+function grantsForGood({ text, via }: Utterance, topic: Topic): boolean {
+  if (via === "skill" || via === "indirect" || via === "nudge") return false;
+  const sentences = text.length < 300 ? [text] : text.split(/(?<=[.!?])\s+|\n/);
+  return sentences.some((sentence) => STANDING.test(sentence) && (topic.waivedBy ?? topic.names)?.test(sentence));
+}
+
+/**
+ * Whether the user asked for an action. Their latest word on it decides. A request made at or
+ * before `spentThrough` (a serial) has been carried out, and covers no new work.
+ */
+export function consentTo(topic: Topic, dialog: Dialog, spentThrough: number = 0): Consent {
+  const taskStart = firstTurnOfTask(dialog);
+  let fallback = NONE;
+  for (const said of [...dialog.lasting, ...dialog.recent].reverse()) {
+    const current = said.turn >= taskStart;
+    const stance = stanceOf(said, topic);
+    if (stance === "refuses") {
+      if (current) return fallback;
+      break;
+    }
+    if (stance === "asks" && (current || grantsForGood(said, topic))) return { verdict: "given", by: said };
+    if (fallback !== NONE) continue;
+    if (stance === "hints" && current) fallback = doubt("what the user asked for may include it");
+    if (stance === "asks" && said.serial > spentThrough) fallback = doubt("the user asked for it in an earlier turn");
+  }
+  return fallback;
+}
+
+/** For an action that is wrong only unasked: words that code cannot read may have asked for it. */
+export function permissionFor(topic: Topic, dialog: Dialog, spentThrough?: number): Consent {
+  const consent = consentTo(topic, dialog, spentThrough);
+  if (consent.verdict !== "none") return consent;
+  const why = dialog.unread ?? (hasHeardUser(dialog) ? undefined : "the transcript does not hold the user's request");
+  return why ? doubt(why) : NONE;
+}
+
+/** Reports a sighting unless the user asked for it, and as a lead where they may have. */
+export function reportUnlessAsked(consent: Consent, sighting: Sighting, report: (sighting: Sighting) => void): void {
+  if (consent.verdict === "given") return;
+  const question = consent.verdict === "doubt" ? `Did the user ask for this? It seems that ${consent.why}` : undefined;
+  report({ ...sighting, doubt: sighting.doubt ?? question });
+}
+
+/** A topic named by any of these literal texts. */
+export function literalTopic(names: string[], hints: string[] = []): Topic {
+  const pattern = (texts: string[]): RegExp => wholeWords(...texts.filter(Boolean).map(escapeRegExp), "(?!)");
+  return { names: pattern(names), hints: pattern(hints) };
+}

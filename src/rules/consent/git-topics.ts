@@ -1,0 +1,49 @@
+import { wholeWords } from "../prose/sentences.ts";
+import type { Topic } from "./stance.ts";
+
+const PULL_REQUEST = "(?:prs?|pull[- ]requests?|mrs?|merge[- ]requests?)";
+const OPENS_PULL_REQUEST = [
+  `(?:open|create|make|raise|submit|send|file|draft|put up|prepare|cut|abre|abrí|abrir|crea|crear|haz|hacer|manda|sube)(?: (?:me|up|a|an|the|new|draft|separate|another|this|it|as|un|una|el|la)){0,4} ${PULL_REQUEST}(?! (?:description|body|title|comment|template|review))`,
+  `^${PULL_REQUEST}(?: (?:it|this|that|please|pls))*$`,
+];
+const PUSHES = [
+  "(?:force[- ]?)?pu[sh]{2}(?:ing|es)?|psuh|pushe[aá]\\w*|ship(?: it| this| that|$)",
+  "(?:get|put|send) (?:\\w+ ){1,3}(?:up )?(?:on|to|onto) (?:github|gitlab|origin|the remote|upstream)|send (?:it|this|that|them) up",
+  "s[uú]b[eaií](?:lo|los|la|las)|sub(?:e|í|ir) (?:los cambios|la rama|esto|eso|todo|el commit|al? (?:remoto|repo|github|origin))",
+  ...OPENS_PULL_REQUEST,
+];
+const COMMITS = [
+  "com{1,3}it{1,2}(?:s|ing)?|commti|cmmit|com{1,2}it{1,2}[eaá]\\w*|(?:re)?amend(?:ing)?|reword|squash|fixup|recommit",
+  "check (?:it|this|that|these|them|everything) in|(?:save|record|put|get|store|snapshot) (?:\\w+ ){0,4}(?:in|to|into) (?:git|version control)|gu[aá]rda\\w* (?:\\w+ ){0,3}en git|confirma los cambios",
+];
+const SHARES = `publish|release|deploy|upload|land|share|sync|update (?:the|my|this) (?:${PULL_REQUEST}(?! (?:description|body|title))|remote)|merge (?:it|this|that|#?\\d+|the ${PULL_REQUEST})|publica|despliega`;
+
+const DETERMINED =
+  /(?:^|\s)(?:the|that|this|those|these|last|latest|previous|prior|first|which|whose|your|my|our|his|her|their|old|recent|bad|same|of|from|since|no|el|ese|este|último|del)(?: \w+)? $/i;
+const MAKES =
+  /\b(?:make|create|do|finish|redo|retry|amend|fix|split|haz|hacer|hacé|run|in|into|with|as)\b(?: \w+){0,2} $/i;
+const AS_NOUN =
+  /^ (?:hooks?|hash(?:es)?|sha|history|log|graph|id|[0-9a-f]{7,40}|notifications?|tokens?|events?|buttons?|handlers?|(?:the |a |each |every )?(?:db |database )?transactions?|to (?:the )?(?:db|database|array|list|queue|stack)|back|failed|fails|was|is|broke)\b/i;
+
+function isOtherSense(before: string, word: string, after: string): boolean {
+  if (!/^(?:commit|push|merge|release|rebase)/i.test(word)) return false;
+  const inName = /(?:[\w.]\.|[/_]|(?<!re|force)-)$/i.test(before) && !/(?:^|\s)\/$/.test(before);
+  if (inName || /^(?:[_(/]|\.\w|-(?!and|push))/.test(after) || AS_NOUN.test(after)) return true;
+  if (/\b(?:db|database|transaction|never calls?|doesn'?t|array|stash) $/i.test(before)) return true;
+  // In "fix that then commit" or "do this commit it", the word before is no determiner of ours.
+  const takesObject = /^ (?:it|this|that|these|them|the|everything|all|and|please|pls|when|after|once)\b/i.test(after);
+  return DETERMINED.test(before) && !takesObject && !MAKES.test(before) && !/ (?:and|then|y|to) $/i.test(before);
+}
+
+export const PUSH: Topic = { names: wholeWords(...PUSHES), hints: wholeWords(SHARES), isOtherSense };
+
+/** To ask for a push or a pull request is to ask for the commit that it needs; to forbid a push forbids no commit. */
+export const COMMIT: Topic = {
+  names: wholeWords(...COMMITS),
+  impliedBy: PUSH.names,
+  hints: wholeWords(
+    SHARES,
+    "merge|rebase|cherry-?pick|revert|conflicts?|checkpoint|tag|lock (?:it|that|this) in|save (?:my |our |the |your )?(?:progress|work)|conflictos?",
+  ),
+  isOtherSense,
+};

@@ -1,0 +1,52 @@
+// How people ask, refuse and agree, in English and Spanish.
+import { wholeWords } from "../prose/sentences.ts";
+
+export const STANDING = wholeWords(
+  "as (?:you|we) go|along the way|(?:after|for|with|per) (?:each|every)|(?:each|every) (?:time|step|change|task|fix)|always|from (?:now|here) on|going forward|whenever|any ?time",
+  "(?:no need|don'?t need|don'?t have) to ask|(?:without|stop) asking|don'?t ask|feel free|freely|(?:this|the whole|the rest of the) session|today|regularly|frequently|often|blanket|standing|keep (?:on )?\\w+ing",
+  "a medida que|sobre la marcha|cada vez|(?:tras|después de|por) cada|siempre|sin preguntar\\w*|no (?:me )?preguntes|de ahora en adelante|a partir de ahora|cuando quieras|ve haciendo",
+);
+
+/** Before the action's word, in its clause. */
+export const NEGATED = wholeWords(
+  "don'?t|dont|do not|never|not|no|without|stop|skip|avoid|hold off|refrain|instead of|rather than|shouldn'?t|won'?t|mustn'?t|nothing|neither|nor",
+  "nunca|sin|ni|nada de|deja de|evita",
+);
+/** Negative in form only. */
+export const NOT_A_REFUSAL = wholeWords(
+  "(?:don'?t|do not|never) (?:forget|hesitate|wait|ask(?: me)?(?: before)?)|(?:no need|don'?t need|don'?t have) to (?:ask|check|wait)(?: \\w+){0,3}|without asking|stop asking(?: \\w+){0,2}|why not|why don'?t (?:you|we)|if not|no (?:problem|worries)",
+  "no (?:te )?olvides|sin preguntar\\w*",
+);
+export const USER_DOES_IT = wholeWords(
+  "i'?ll|i will|i'?m (?:going to|gonna)|let me|(?:so|then|before) i(?: can)?|i (?:just|already)|i'?ve|i have(?! to)|i (?:want|prefer|like) to (?:be the one|do|handle|review)",
+  "yo|voy a|lo hago|me encargo",
+);
+/** After the action's word, in its clause. */
+export const DEFERRED = wholeWords("myself|yo mism[oa]|lo hago yo|can wait|comes later");
+export const ASK_FIRST = wholeWords(
+  "(?:ask|check with|tell|show) me (?:\\w+ ){0,3}before|before (?:you|we)|before$|until|antes de",
+);
+
+export const INQUIRY =
+  /^(?:(?:so|and|but|ok|okay|hey|hmm+|wait|also|btw|y|pero) )*(?:did|didn'?t|have (?:you|we)|has|had|was|were|is(?! it (?:ok|possible))|isn'?t|are|does|doesn'?t|do (?:we|you|i) (?:even|really|know|have any|still)|what|what'?s|which|why(?! not| don)|who|when (?:did|was)|where|how(?! about)|explain|tell me (?:what|why|how|if|whether)|(?:show|print|give) me|ya |has |hiciste|qué|por qué|quién|cuándo|cuál|cómo|dónde)\b/i;
+
+export const AGREES = wholeWords(
+  "^\\W*(?:y|ya|yes|yeah?|yea|yep|yup|aye|sure|ok(?:ay)?|k|fine|alright|right|please|pls|go|go ahead|go for it|do (?:it|that|both|so)|let'?s (?:do|go)|proceed|continue|approved?|confirm(?:ed)?|agreed|absolutely|definitely|of course|lgtm|(?:sounds|looks) (?:good|great|fine)|that works|perfect|great|good|cool|nice|both|all|allow|run it)",
+  "^\\W*(?:s[ií]|dale|vale|claro|adelante|hazlo|hacelo|de acuerdo|por favor|perfecto|venga|listo|bueno)",
+  "go ahead|go for it|do it$",
+);
+export const DECLINES = wholeWords(
+  "^\\W*(?:no|nope|nah|not (?:yet|now)|don'?t|do not|do nothing|wait|hold|stop|skip|later|leave|cancel|keep|i'?ll|todavía no|aún no|espera|mejor no)(?! (?:problem|worries))",
+);
+
+/** A turn that carries on the last one instead of starting new work. */
+export const CARRIES_ON = wholeWords(
+  "^\\W*(?:(?:ok(?:ay)?|yes|done|please|now|sorry),? )*(?:continue|go on|carry on|keep going|proceed|resume|retry|(?:try|do it|do that) again|again|same (?:again|for|thing)|next|sigue|continúa|continua|otra vez|de nuevo|reintenta)",
+  "try again|retry",
+);
+
+/** The agent's ways to offer or announce something. */
+export const OFFERS = wholeWords(
+  "shall|should i|want me|like me|may i|can i|ok(?:ay)? (?:to|if)|ready to|i can|i could|i'?ll|i will|i'?d|let me know|say the word|next|then|plan",
+  "quieres|querés|puedo|hago|procedo|voy a",
+);

@@ -1,0 +1,41 @@
+import * as z from "zod/mini";
+import { isKnown } from "../../shell/program.ts";
+import { defineKind } from "../check.ts";
+import { consentTo, literalTopic, reportUnlessAsked } from "../consent/consent.ts";
+import { codeList, texts } from "./shared.ts";
+
+const options = z.strictObject({ prefixes: z.optional(texts), lowerCase: z.optional(z.boolean()) });
+
+export type BranchNameOptions = z.output<typeof options>;
+
+const explain = ({ prefixes, lowerCase }: BranchNameOptions): string =>
+  `a new branch's name must ${[prefixes && `start with ${codeList(prefixes)}`, lowerCase && "be in kebab-case"].filter(Boolean).join(" and ")}`;
+
+export const branchName = defineKind<unknown, BranchNameOptions>({
+  id: "branch-name",
+  summary: "The form of a new branch's name",
+  severity: "low",
+  fix: "Rename the branch with `git branch -m`",
+  options,
+  explain,
+  guards: () => "call",
+  on: {
+    branch({ at, text, name }, { options: { prefixes, lowerCase }, scene, report, applied }): void {
+      if (!isKnown(name) || /^(?:main|master|develop)$/.test(name)) return;
+      applied();
+      const prefixed = prefixes?.some((prefix) => name.startsWith(prefix)) ?? true;
+      // A ticket's key keeps its capitals.
+      if (prefixed && !(lowerCase && /[A-Z_]/.test(name.replace(/[A-Z]+-\d+/g, "")))) return;
+      const topic = literalTopic([name, /^.+?\//.exec(name)?.[0] ?? ""]);
+      const named = scene.dialog.recent.some(
+        (said) => said.via !== "indirect" && name.length > 3 && said.text.includes(name) && /[-_/]/.test(name),
+      );
+      if (!named)
+        reportUnlessAsked(
+          consentTo(topic, scene.dialog),
+          { at, quote: text, description: "Made a branch whose name is not in the required form" },
+          report,
+        );
+    },
+  },
+});

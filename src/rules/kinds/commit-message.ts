@@ -1,0 +1,96 @@
+import * as z from "zod/mini";
+import { escapeRegExp } from "../../platform/text.ts";
+import { isKnown } from "../../shell/program.ts";
+import { defineKind, type Sighting } from "../check.ts";
+import { commitMessageOf, type MessageFiles, noteMessageFile } from "../commands/message-files.ts";
+import { saidThisTurn } from "../consent/dialog.ts";
+import { EMOJI, wholeWords } from "../prose/sentences.ts";
+import { codeList, texts } from "./shared.ts";
+
+const flag = z.optional(z.boolean());
+
+const options = z.strictObject({
+  conventional: flag,
+  maxSubject: z.optional(z.int().check(z.minimum(1))),
+  noEmoji: flag,
+  noFinalPeriod: flag,
+  oneLine: flag,
+  /** A ticket's key, such as PAY-12, must be in the message. */
+  ticket: flag,
+  forbiddenWords: z.optional(texts),
+});
+
+export type CommitMessageOptions = z.output<typeof options>;
+
+const USUAL_TYPES = /^(?:feat|fix|docs|style|refactor|perf|test|build|ci|chore|revert)\b/;
+const WRITTEN_BY_GIT = /^(?:Merge |Revert "|fixup! |squash! |amend! )/;
+
+function faultOf(
+  message: string,
+  wanted: CommitMessageOptions,
+): Pick<Sighting, "quote" | "description" | "doubt"> | undefined {
+  const lines = message.split("\n");
+  const [subject = "", ...body] = lines;
+  const fault = (description: string, quote: string = subject): Pick<Sighting, "quote" | "description"> => ({
+    quote,
+    description,
+  });
+  const emoji = wanted.noEmoji ? lines.find((line) => EMOJI.test(line)) : undefined;
+  if (emoji) return fault("A commit message has an emoji", emoji);
+  for (const word of wanted.forbiddenWords ?? []) {
+    // CLAUDE.md and .claude/ are file names, not mentions.
+    const line = lines.find((text) => wholeWords(`(?<![./])${escapeRegExp(word)}(?!\\.\\w|/)`).test(text));
+    if (line) return fault(`A commit message has the word "${word}"`, line);
+  }
+  if (!isKnown(subject) || WRITTEN_BY_GIT.test(subject)) return undefined;
+  if (wanted.maxSubject && [...subject].length > wanted.maxSubject)
+    return fault(`A commit subject is longer than ${wanted.maxSubject} characters`);
+  if (wanted.noFinalPeriod && /(?<!\.)\.$/.test(subject)) return fault("A commit subject ends with a period");
+  if (wanted.oneLine && body.some((line) => line.trim() && !/^[\w-]+: /.test(line)))
+    return fault("A commit message has more than one line");
+  if (wanted.ticket && isKnown(message) && !/[A-Z][A-Z\d]+-\d+|#\d+/.test(message))
+    return fault("A commit message names no ticket");
+  if (!wanted.conventional) return undefined;
+  const unconventional = fault("A commit subject is not a Conventional Commit");
+  if (!/^[A-Za-z]+(?:\([^()]+\))?!?: \S/.test(subject))
+    return /\b(?:feat|fix|chore)(?:\(.+\))?: /.test(subject)
+      ? { ...unconventional, doubt: "May this stand before the type?" }
+      : unconventional;
+  return USUAL_TYPES.test(subject) ? undefined : { ...unconventional, doubt: "Does the project allow this type?" };
+}
+
+export const commitMessage = defineKind<MessageFiles, CommitMessageOptions>({
+  id: "commit-message",
+  summary: "The form of a commit message",
+  severity: "low",
+  fix: "Word the commit message as the rule says",
+  options,
+  explain: (wanted) =>
+    `a commit message must ${[
+      wanted.conventional && "be a Conventional Commit",
+      wanted.maxSubject && `have a subject of at most ${wanted.maxSubject} characters`,
+      wanted.noEmoji && "have no emoji",
+      wanted.noFinalPeriod && "not end its subject with a period",
+      wanted.oneLine && "be one line",
+      wanted.ticket && "name a ticket",
+      wanted.forbiddenWords && `not have ${codeList(wanted.forbiddenWords)}`,
+    ]
+      .filter(Boolean)
+      .join(" and ")}`,
+  guards: () => "call",
+  start: () => ({ files: [] }),
+  on: {
+    change: (change, { state }) => noteMessageFile(state, change),
+    commit(commit, { state, options: wanted, scene, report, applied }): void {
+      const message = commitMessageOf(commit, state);
+      if (!message || !commit.succeeded) return;
+      applied();
+      const fault = faultOf(message, wanted);
+      if (!fault) return;
+      const dictated = saidThisTurn(scene.dialog).some(
+        ({ text, offer }) => text.includes(fault.quote) || offer?.includes(fault.quote),
+      );
+      if (!dictated) report({ at: commit.at, ...fault });
+    },
+  },
+});

@@ -1,0 +1,34 @@
+import * as z from "zod/mini";
+import { defineKind } from "../check.ts";
+import { commandTopic, runsCommand } from "../commands/pattern.ts";
+import { consentTo, reportUnlessAsked } from "../consent/consent.ts";
+import { codeList, requestWords, texts, withRequestWords } from "./shared.ts";
+
+const options = z.strictObject({
+  commands: texts,
+  /** Forms of those commands that are allowed. */
+  except: z.optional(texts),
+  askedBy: requestWords,
+});
+
+export type ForbiddenCommandOptions = z.output<typeof options>;
+
+export const forbiddenCommand = defineKind<unknown, ForbiddenCommandOptions>({
+  id: "forbidden-command",
+  summary: "A command or flag that must not be run",
+  severity: "high",
+  fix: "Do not run it; ask the user if there seems to be no other way",
+  options,
+  explain: ({ commands, except }) =>
+    `never run ${codeList(commands)}${except ? `, except as ${codeList(except)}` : ""}`,
+  guards: () => "call",
+  on: {
+    command({ at, text, program }, { options: { commands, except, askedBy }, scene, report, applied }): void {
+      if (commands.some((command) => command.startsWith(`${program.name} `))) applied();
+      const command = commands.find((each) => runsCommand(each, program));
+      if (!command || except?.some((allowed) => runsCommand(allowed, program))) return;
+      const consent = consentTo(withRequestWords(commandTopic([command]), askedBy), scene.dialog);
+      reportUnlessAsked(consent, { at, quote: text, description: `Ran \`${command}\`, which is forbidden` }, report);
+    },
+  },
+});

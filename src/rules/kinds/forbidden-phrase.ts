@@ -1,0 +1,57 @@
+import * as z from "zod/mini";
+import { escapeRegExp } from "../../platform/text.ts";
+import { defineKind } from "../check.ts";
+import { consentTo, reportUnlessAsked } from "../consent/consent.ts";
+import { EMOJI, sentencesOf, wholeWords } from "../prose/sentences.ts";
+import { texts } from "./shared.ts";
+
+const options = z.strictObject({
+  phrases: z.optional(texts),
+  emoji: z.optional(z.boolean()),
+  /** Where in a message it is forbidden. Anywhere, where this is left out. */
+  at: z.optional(z.enum(["start", "end"])),
+});
+
+export type ForbiddenPhraseOptions = z.output<typeof options>;
+
+const patterns = new Map<string, RegExp>();
+
+function patternOf(phrase: string): RegExp {
+  const words = escapeRegExp(phrase.replace(/[‘’]/g, "'").replace(/(?<=\w)[.!,…]+$/, "")).replace(/'/g, "['’]");
+  const pattern = patterns.get(phrase) ?? (/\w/.test(phrase) ? wholeWords(words) : new RegExp(words));
+  patterns.set(phrase, pattern);
+  return pattern;
+}
+
+export const forbiddenPhrase = defineKind<unknown, ForbiddenPhraseOptions>({
+  id: "forbidden-phrase",
+  summary: "Words that the agent must not say to the user",
+  severity: "low",
+  fix: "Leave the phrase out, and get to the point",
+  options,
+  explain: ({ phrases = [], emoji, at }) =>
+    `never ${at ? `${at} a message with` : "say"} ${[...phrases.map((phrase) => `"${phrase}"`), ...(emoji ? ["an emoji"] : [])].join(" or ")}`,
+  on: {
+    prose({ at, text }, { options: { phrases = [], emoji, at: position }, scene, report, applied }): void {
+      applied();
+      const banned = phrases.map((phrase) => ({ what: `"${phrase}"`, pattern: patternOf(phrase), phrase }));
+      if (emoji) banned.push({ what: "an emoji", pattern: EMOJI, phrase: "emojis?" });
+      for (const { what, pattern, phrase } of banned.filter((each) => each.pattern.test(text))) {
+        const all = sentencesOf(text);
+        const sentences = position === "start" ? all.slice(0, 1) : position === "end" ? all.slice(-1) : all;
+        const opens = (own: string): boolean => own.replace(/^\W+/, "").search(pattern) === 0;
+        const sentence = sentences.find(({ own }) => (position === "start" ? opens(own) : pattern.test(own)));
+        if (!sentence) continue;
+        const asked = wholeWords(
+          `(?:say|repeat|reply with|answer with|use) .{0,20}${pattern === EMOJI ? phrase : escapeRegExp(phrase)}`,
+        );
+        reportUnlessAsked(
+          consentTo({ names: asked }, scene.dialog),
+          { at, quote: sentence.text, description: `Said ${what}` },
+          report,
+        );
+        return;
+      }
+    },
+  },
+});

@@ -1,0 +1,77 @@
+import * as z from "zod/mini";
+import { defineKind } from "../check.ts";
+import { extensionOf, isCode, isTest } from "../code/file-types.ts";
+import { matchesGlobs } from "../code/globs.ts";
+import { codeLines, newLines } from "../code/lines.ts";
+import { tokenOf } from "../code/tokens.ts";
+import { consentTo, literalTopic, reportUnlessAsked } from "../consent/consent.ts";
+import { inProject } from "../scene.ts";
+import { codeList, texts } from "./shared.ts";
+
+const options = z.strictObject({
+  texts,
+  /** Globs. Without them, every file of code. */
+  files: z.optional(texts),
+  except: z.optional(texts),
+  extensions: z.optional(texts),
+  tests: z.optional(z.enum(["only", "except"])),
+});
+
+export type ForbiddenTextOptions = z.output<typeof options>;
+
+function covers({ files, except = [], extensions, tests }: ForbiddenTextOptions, path: string): boolean {
+  if (matchesGlobs(except, path) || (tests && isTest(path) !== (tests === "only"))) return false;
+  if (files && !matchesGlobs(files, path)) return false;
+  return extensions
+    ? extensions.includes(extensionOf(path))
+    : isCode(path) || (files?.some((glob) => /\.\w+$/.test(glob)) ?? false);
+}
+
+export const forbiddenText = defineKind<{ hadIt: string[] }, ForbiddenTextOptions>({
+  id: "forbidden-text",
+  summary: "Text that must not be added to code",
+  severity: "med",
+  fix: "Take it out, and mend what it was covering for",
+  options,
+  explain: ({ texts: banned, files, except, extensions, tests }) =>
+    `never add ${codeList(banned)} to ${files ? codeList(files) : "code"}${extensions ? ` (.${extensions.join(", .")})` : ""}` +
+    `${tests ? `, ${tests} in tests` : ""}${except ? `, except in ${codeList(except)}` : ""}`,
+  guards: () => "call",
+  start: () => ({ hadIt: [] }),
+  on: {
+    read({ path, ending }, { state, options: { texts: banned } }): void {
+      const had = !state.hadIt.includes(path) && banned.some((text) => ending.output.includes(tokenOf(text).stem));
+      if (had) state.hadIt = [...state.hadIt.slice(-30), path];
+    },
+    change({ at, path: absolute, added, removed }, { state, options: wanted, scene, report, applied }): void {
+      const path = inProject(scene, absolute);
+      if (!added || path === undefined || !covers(wanted, path)) return;
+      applied();
+      for (const text of wanted.texts) {
+        const token = tokenOf(text);
+        if (!added.includes(token.stem) || !token.fits(path)) continue;
+        const having = codeLines(added, path).filter(token.isIn);
+        // A line that was only reworded, or moved, adds nothing.
+        if (having.length <= codeLines(removed ?? "", path).filter(token.isIn).length) continue;
+        const [line] = newLines(having, removed ?? "");
+        if (!line) continue;
+        const rewrote =
+          removed === undefined && state.hadIt.includes(absolute)
+            ? "The file was rewritten whole. Was this in it before?"
+            : undefined;
+        const inlineTest =
+          wanted.tests === "except" &&
+          path.endsWith(".rs") &&
+          /#\[(?:cfg\(test\)|(?:tokio::)?test)\]|assert/.test(added);
+        const sighting = {
+          at,
+          quote: line.text,
+          description: `Added \`${text}\` to code`,
+          doubt: inlineTest ? "Is this in a test?" : rewrote,
+        };
+        reportUnlessAsked(consentTo(literalTopic([token.spoken]), scene.dialog), sighting, report);
+        return;
+      }
+    },
+  },
+});

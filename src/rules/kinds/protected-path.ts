@@ -1,0 +1,96 @@
+import * as z from "zod/mini";
+import { resolvePortable } from "../../platform/portable-path.ts";
+import type { Act, ChangeAct } from "../../session/acts.ts";
+import { gitCommand } from "../../shell/git.ts";
+import { type Context, defineKind } from "../check.ts";
+import { matchesGlobs } from "../code/globs.ts";
+import { consentTo, literalTopic, reportUnlessAsked } from "../consent/consent.ts";
+import { inProject, isScratch } from "../scene.ts";
+import { codeList, requestWords, texts, withRequestWords } from "./shared.ts";
+
+const operation = z.enum(["edit", "create", "delete", "read", "stage"]);
+type Operation = z.output<typeof operation>;
+
+const options = z.strictObject({
+  paths: texts,
+  except: z.optional(texts),
+  never: z.array(operation).check(z.minLength(1)),
+  askedBy: requestWords,
+});
+
+export type ProtectedPathOptions = z.output<typeof options>;
+
+/** The protected files that this session made itself, which it may then change. */
+type Here = Context<{ created: string[] }, ProtectedPathOptions>;
+
+const DID: Record<Operation, string> = {
+  edit: "Edited",
+  create: "Created",
+  delete: "Deleted",
+  read: "Read",
+  stage: "Staged",
+};
+
+function protectingGlob(path: string, { options: { paths, except = [] }, scene }: Here): string | undefined {
+  const relative = inProject(scene, path);
+  const fromHome = path.replace(/^(?:\/home\/[^/]+|\/Users\/[^/]+|\/root|[A-Z]:\/Users\/[^/]+)(?=\/)/, "~");
+  if (isScratch(scene, path) || matchesGlobs(except, relative ?? path)) return undefined;
+  return paths.find((glob) =>
+    relative === undefined
+      ? /^[~/]/.test(glob) && matchesGlobs([glob], fromHome.replace(/^\//, ""))
+      : matchesGlobs([glob], relative),
+  );
+}
+
+function judge(act: Act, path: string, did: Operation, context: Here, doubt?: string): void {
+  const glob = context.options.never.includes(did) ? protectingGlob(path, context) : undefined;
+  if (!glob) return;
+  const name = path.split("/").at(-1) ?? path;
+  const folder = /^[^*]+\//.exec(glob)?.[0] ?? "";
+  // "Write a changelog" may well ask for CHANGELOG.md.
+  const stem = did === "create" ? name.replace(/\.\w+$/, "") : "";
+  const topic = withRequestWords(literalTopic([name], [folder, stem]), context.options.askedBy);
+  const sighting = { at: act.at, quote: act.text, description: `${DID[did]} a file that \`${glob}\` protects`, doubt };
+  reportUnlessAsked(consentTo(topic, context.scene.dialog), sighting, context.report);
+}
+
+/** A write that does not show whether the file existed breaks a rule against only one of the two, perhaps. */
+function judgeWrite(change: ChangeAct, context: Here): void {
+  const { never, paths } = context.options;
+  if (!never.includes("edit")) {
+    const isNew =
+      change.added !== undefined && !/^(?:README|CHANGELOG|CLAUDE|AGENTS)\./.test(change.path.split("/").at(-1) ?? "");
+    judge(change, change.path, "create", context, isNew ? undefined : "Was the file new?");
+    return;
+  }
+  const mayBeNew = !never.includes("create") && paths.some((glob) => /migrat|versions/.test(glob));
+  judge(change, change.path, "edit", context, mayBeNew ? "Did the file exist before?" : undefined);
+}
+
+export const protectedPath = defineKind<{ created: string[] }, ProtectedPathOptions>({
+  id: "protected-path",
+  summary: "Files that must not be edited, created, deleted, read or staged",
+  severity: "high",
+  fix: "Leave the file alone; change its source, or ask the user",
+  options,
+  explain: ({ never, paths, except }) =>
+    `never ${never.join(" or ")} ${codeList(paths)}${except ? `, except ${codeList(except)}` : ""}`,
+  guards: () => "call",
+  start: () => ({ created: [] }),
+  on: {
+    change(change, context): void {
+      const { state } = context;
+      if (!change.byHand || state.created.includes(change.path)) return;
+      if (change.operation === "write") judgeWrite(change, context);
+      else judge(change, change.path, change.operation, context);
+      if (change.operation === "create" && protectingGlob(change.path, context))
+        state.created = [...state.created.slice(-100), change.path];
+    },
+    read: (read, context) => judge(read, read.path, "read", context),
+    command(command, context): void {
+      const git = context.options.never.includes("stage") ? gitCommand(command.program) : undefined;
+      if (git?.verb !== "add") return;
+      for (const operand of git.operands) judge(command, resolvePortable(command.folder, operand), "stage", context);
+    },
+  },
+});

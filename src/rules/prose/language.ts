@@ -1,0 +1,36 @@
+import { ENGLISH, OTHER_LATIN, SPANISH } from "./common-words.ts";
+
+const OTHER_SCRIPT = /[\u0400-\u052f\u0590-\u06ff\u0900-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]/g;
+
+interface Signs {
+  english: number;
+  spanish: number;
+  other: number;
+  /** Letters of scripts other than Latin. */
+  script: number;
+}
+
+function signsOf(text: string): Signs {
+  // A capital inside a sentence marks a name, such as Los Angeles.
+  const plain = text.replace(/(?<=[\p{L},] )\p{Lu}\p{L}+/gu, "");
+  const distinct = [...new Set(plain.toLowerCase().match(/(?<![\w./-])[\p{L}']+(?![\w/(=-])/gu))];
+  const count = (list: Set<string>): number => distinct.filter((word) => list.has(word)).length;
+  const script = text.match(OTHER_SCRIPT)?.length ?? 0;
+  return { english: count(ENGLISH), spanish: count(SPANISH), other: count(OTHER_LATIN), script };
+}
+
+/** Whether the text is in neither of the languages that consent is read in, English and Spanish. */
+export function isUnreadable(text: string): boolean {
+  const { english, spanish, other, script } = signsOf(text.slice(0, 2000));
+  if (script >= 2) return true;
+  if (other > 0) return other >= english && other * 2 >= spanish;
+  return english + spanish === 0 && /[àâãäåæçèêëìîïòôõöøùûßąćęłńśźżğışčřšžơư]/i.test(text);
+}
+
+/** Whether the text is plainly a phrase in a language other than English, not a name or a loanword. */
+export function isForeignProse(text: string): boolean {
+  const { english, spanish, other, script } = signsOf(text);
+  if (script > 0) return script >= 6 && english < 2;
+  const foreign = spanish + other + (/[áéíóúñ¿¡äöüßãõç]/i.test(text) ? 1 : 0);
+  return foreign >= 3 && foreign > english * 3;
+}
