@@ -21,7 +21,7 @@ export interface Failure {
   recovered: boolean;
 }
 
-export interface ScanIssue {
+interface ScanIssue {
   kind: GapEvent["kind"] | "protocol-mismatch";
   line: number;
   detail: string;
