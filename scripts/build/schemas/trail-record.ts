@@ -1,0 +1,1 @@
+export { recordSchema as schema } from "../../../src/trail/record/schema.ts";

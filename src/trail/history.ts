@@ -1,0 +1,82 @@
+import { redact } from "../platform/redact.ts";
+import { standingVerdicts, statusOf, type Verdict, verdictsOf } from "./critics/verdicts.ts";
+import type { GitCommit } from "./git/read.ts";
+import { readBlocks } from "./git/read-block.ts";
+import { plainPath } from "./paths.ts";
+import type { TrailRecord } from "./record/schema.ts";
+import { isoTime } from "./time.ts";
+
+/** One session as queries see it, whether it comes from a record, a commit message or a running transcript. */
+export interface History {
+  record: TrailRecord;
+  /** What to cite. */
+  source: string;
+  files: string[];
+  rounds: number;
+  verdicts: Verdict[];
+  status?: string;
+  /** The lines of a commit message's block that are no verdict. */
+  notes: string[];
+}
+
+/** A piece of a history that a question can match and an answer can quote. */
+export interface Passage {
+  kind: "scope" | "request" | "criterion" | "verdict" | "reason" | "reply" | "commit" | "note" | "finding";
+  text: string;
+  turn?: number;
+}
+
+export function historyOfRecord(record: TrailRecord, source: string): History {
+  const files = [...new Set((record.files_changed ?? record.scope?.files ?? []).map(plainPath))];
+  const rounds = (record.iterations ?? []).reduce(
+    (most, round, index) => Math.max(most, round.iteration ?? 0, index + 1),
+    0,
+  );
+  const status = record.final_status?.trim().toLowerCase() ?? statusOf(record);
+  return { record, source, files, rounds, verdicts: verdictsOf(record), status, notes: [] };
+}
+
+export function historiesOfCommit({ sha, time, author, message }: GitCommit): History[] {
+  const [first = ""] = redact(message).split("\n");
+  const subject = readBlocks(first).length > 0 ? undefined : first;
+  const timestamp = isoTime(time);
+  return readBlocks(redact(message)).map(({ sessionId, status, files, ...review }) => ({
+    ...review,
+    record: { session_id: sessionId, timestamp, user: author, commits: [{ sha, subject, time: timestamp }] },
+    source: `commit ${sha.slice(0, 7)}`,
+    files: files.map(plainPath),
+    status:
+      status ?? (standingVerdicts(review.verdicts).some(({ verdict }) => verdict === "veto") ? "vetoed" : undefined),
+  }));
+}
+
+/** Adds what a commit's block says of the session: the commit and its files, and the review where that is news. */
+export function withCommit(history: History, told: History): History {
+  const known = history.record.commits ?? [];
+  const commits = told.record.commits?.filter(({ sha }) => !known.some((own) => own.sha && sha?.startsWith(own.sha)));
+  const review = told.rounds > history.rounds ? told : history;
+  return {
+    ...review,
+    record: { ...history.record, commits: [...known, ...(commits ?? [])] },
+    source: review === history ? history.source : `${history.source}, ${told.source}`,
+    files: [...new Set([...history.files, ...told.files])],
+    notes: history.record.requests ? history.notes : [...new Set([...history.notes, ...told.notes])],
+  };
+}
+
+export function passagesOf({ record, verdicts, notes }: History): Passage[] {
+  const { scope, plan, requests = [], changes = [], commits = [], audit } = record;
+  const passage = (kind: Passage["kind"], text: string | undefined, turn?: number): Passage[] =>
+    text ? [{ kind, text, turn }] : [];
+  return [
+    ...requests.flatMap(({ text, turn }) => passage("request", text, turn)),
+    ...passage("scope", scope?.operation),
+    ...(plan?.acceptance_criteria ?? []).flatMap((text) => passage("criterion", text)),
+    ...verdicts.flatMap(({ reason }) => passage("verdict", reason)),
+    ...changes.flatMap(({ reason, turn }) => passage("reason", reason, turn)),
+    ...commits.flatMap(({ subject, turn }) => passage("commit", subject, turn)),
+    ...notes.flatMap((text) => passage("note", text)),
+    ...requests.flatMap(({ reply, turn }) => passage("reply", reply, turn)),
+    ...(audit?.findings ?? []).flatMap(({ rule_id }) => passage("finding", rule_id)),
+  ];
+}

@@ -1,0 +1,20 @@
+// A record keeps no code. It keeps a short hash of each line written, which finds the change behind a line
+// whoever committed it, and after a rebase or a squash.
+import { shortHash } from "../../platform/hash.ts";
+import { redact } from "../../platform/redact.ts";
+
+const MAX_MARKS = 2000;
+const MIN_LETTERS = 4;
+
+/** Undefined for a line such as `});`, which anyone could have written. A formatter's usual changes keep the mark. */
+export function lineMark(line: string): string | undefined {
+  const letters = redact(line).replace(/[\s"'`;,]/g, "");
+  return letters.replace(/[^\p{L}\p{N}]/gu, "").length < MIN_LETTERS ? undefined : shortHash(letters).slice(-7);
+}
+
+/** The marks of the lines that `added` has and `removed` had not. */
+export function marksOfNewLines(added: string, removed: string): string[] {
+  const before = new Set(removed.split("\n").map((line) => line.trim()));
+  const fresh = added.split("\n").filter((line) => !before.has(line.trim()));
+  return [...new Set(fresh.slice(0, MAX_MARKS).flatMap((line) => lineMark(line) ?? []))];
+}
