@@ -5,7 +5,13 @@ import { CLI, medianTimes, PLUGIN, peakMegabytes, type Row } from "../measure.ts
 
 const EVENTS = 1_000_000;
 const BATCH = 10_000;
-const BARE_LOOP = `for (const line of require("node:fs").readFileSync(process.argv[1], "utf8").split("\\n")) if (line) JSON.parse(line)`;
+/** It reads in chunks, which is quicker than reading the file whole. */
+const BARE_LOOP = `let rest = "";
+require("node:fs").createReadStream(process.argv[1], "utf8").on("data", (chunk) => {
+  const lines = (rest + chunk).split("\\n");
+  rest = lines.pop();
+  for (const line of lines) JSON.parse(line);
+});`;
 
 /** 200 items, and 20,000 sessions of 50 events. */
 function eventLine(index: number): string {

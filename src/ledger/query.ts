@@ -1,8 +1,9 @@
-import type { ItemType, LedgerEvent, Source, TimeWindow } from "./event.ts";
+import type { ItemType, Source, TimeWindow } from "./event.ts";
+import { type Invocation, scanInvocations } from "./invocations.ts";
 import { allInstalledItems } from "./items/installed.ts";
 import type { Item } from "./items/item.ts";
 import { itemsNamed, plainName } from "./names.ts";
-import { type Scan, scanLedger } from "./read.ts";
+import type { Scan } from "./read.ts";
 
 export interface ItemUsage {
   name: string;
@@ -27,7 +28,7 @@ export interface Usage extends Scan {
 /** Sessions are held as numbers, so that each id is stored once however many items it used. */
 type Tally = Omit<ItemUsage, "sessions"> & { sessions: Set<number> };
 
-function addEvent(tally: Tally, { ts, item_type, source }: LedgerEvent): void {
+function addEvent(tally: Tally, { ts, item_type, source }: Invocation): void {
   tally.count += 1;
   if (ts > tally.last_seen) tally.last_seen = ts;
   else if (ts < tally.first_seen) tally.first_seen = ts;
@@ -42,13 +43,13 @@ function fullName(name: string, installed: Item[]): string {
   return item && !other && !dropsPrefix ? item.name : name.replace(/^\//, "");
 }
 
-/** What was invoked in a window, by item. Observations of gaps are not uses. */
+/** What was invoked in a window, by item. */
 export function usageOf(root: string, window: TimeWindow, installed: Item[] = allInstalledItems(root)): Usage {
   const byItem = new Map<string, Tally>();
   const bySpelling = new Map<string, Tally>();
   const sessions = new Map<string, number>();
 
-  const tallyFor = ({ item_name, ts }: LedgerEvent): Tally => {
+  const tallyFor = ({ item_name, ts }: Invocation): Tally => {
     const name = fullName(item_name, installed);
     const empty = {
       name,
@@ -64,8 +65,7 @@ export function usageOf(root: string, window: TimeWindow, installed: Item[] = al
     bySpelling.set(item_name, tally);
     return tally;
   };
-  const scan = scanLedger(root, window, (event) => {
-    if (event.event_type !== "invocation") return;
+  const scan = scanInvocations(root, window, (event) => {
     const tally = bySpelling.get(event.item_name) ?? tallyFor(event);
     addEvent(tally, event);
     if (!event.session_id) return;

@@ -5,7 +5,8 @@ import { type LineVisitor, readLines } from "../platform/lines.ts";
 import { findProject } from "../platform/project.ts";
 import { DAY_MS, EVENT_TYPES, ITEM_TYPES, LEDGER_FILE, type LedgerEvent, SOURCES, type TimeWindow } from "./event.ts";
 
-const UTC_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
+export const UTC_TIME = String.raw`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z`;
+const IS_UTC_TIME = new RegExp(`^${UTC_TIME}$`);
 
 export function ledgerPath(root: string): string {
   return join(findProject(root).root, LEDGER_FILE);
@@ -13,7 +14,7 @@ export function ledgerPath(root: string): string {
 
 const isOneOf = (values: readonly unknown[], value: unknown): boolean => values.includes(value);
 
-/** Checks only what readers rely on: the whole schema would double the time of a query. */
+/** Checks only what readers rely on. `ledger validate` applies the whole schema. */
 function isEvent(value: unknown): value is LedgerEvent {
   return (
     isObject(value) &&
@@ -30,11 +31,11 @@ function isEvent(value: unknown): value is LedgerEvent {
 
 /** A time in the one spelling that sorts as text. */
 export function utcTime(time: string): string | undefined {
-  if (UTC_TIME.test(time)) return time;
+  if (IS_UTC_TIME.test(time)) return time;
   return /^\d{4}-\d\d-\d\dT/.test(time) ? (new Date(time).toJSON() ?? undefined) : undefined;
 }
 
-function parseEvent(line: string): LedgerEvent | undefined {
+export function parseEvent(line: string): LedgerEvent | undefined {
   const value = parseJson(line);
   if (!isEvent(value)) return undefined;
   value.ts = utcTime(value.ts) ?? "";
@@ -63,15 +64,19 @@ interface ScanOptions extends TimeWindow {
   offset?: number;
 }
 
-/** Streams the events of a window, in file order, with their times in UTC. */
-export function scanLedger(root: string, options: ScanOptions, visit: (event: LedgerEvent) => void): Scan {
+export function scanLines<Event extends { ts: string }>(
+  root: string,
+  options: ScanOptions,
+  parse: (line: string) => Event | undefined,
+  visit: (event: Event) => void,
+): Scan {
   const { days, now = Date.now(), offset } = options;
   const since = days === undefined ? "" : new Date(Math.max(now - days * DAY_MS, 0)).toISOString();
   let unreadable = 0;
   const visitor: LineVisitor = {
     line(bytes, start, end): undefined {
       const text = bytes.toString("utf8", start, end);
-      const event = parseEvent(text);
+      const event = parse(text);
       if (!event) unreadable += text.trim() ? 1 : 0;
       else if (event.ts >= since) visit(event);
     },
@@ -80,6 +85,11 @@ export function scanLedger(root: string, options: ScanOptions, visit: (event: Le
     },
   };
   return { exists: visitLines(ledgerPath(root), visitor, offset), unreadable };
+}
+
+/** Streams the events of a window, in file order, with their times in UTC. */
+export function scanLedger(root: string, options: ScanOptions, visit: (event: LedgerEvent) => void): Scan {
+  return scanLines(root, options, parseEvent, visit);
 }
 
 /** The events of the project that holds `root`. Corrupt lines are skipped. */
