@@ -1,3 +1,4 @@
+// monitors.json starts this with no optimising compiler and a small young heap: it mostly sleeps, so memory matters more.
 import { runMonitor } from "./loop.ts";
 import { processSurroundings } from "./process.ts";
 

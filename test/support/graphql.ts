@@ -16,7 +16,7 @@ export const GITHUB_ENV = { GH_HOST: HOST, GH_ENTERPRISE_TOKEN: TOKEN };
 export const LONG_AGO = "2020-01-01T00:00:00Z";
 
 /** A list that is served a page at a time, as GitHub does. */
-export const connection =
+const connection =
   (all) =>
   ({ first, last }) => ({
     nodes: last ? all.slice(-last) : all.slice(0, first),
