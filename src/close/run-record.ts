@@ -1,10 +1,10 @@
 // Every audit leaves one record, a clean one too. It points to the findings and holds no quote.
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { isSafeName, statePath } from "../platform/folders.ts";
-import { shortHash } from "../platform/hash.ts";
+import { statePath } from "../platform/folders.ts";
 import { routedSchema } from "../routing/item.ts";
 import { readAllStored, writeStored } from "../routing/stored.ts";
+import { sessionFileName } from "./paths.ts";
 
 const costSchema = z.object({
   model: z.optional(z.string()),
@@ -42,7 +42,7 @@ export type RunRecord = z.output<typeof runRecordSchema>;
 export type AuditorCost = z.output<typeof costSchema>;
 
 function runsFolder(sessionId: string): string {
-  return statePath("runs", isSafeName(sessionId) ? sessionId : shortHash(sessionId));
+  return statePath("runs", sessionFileName(sessionId));
 }
 
 /** A session's audits, oldest first. */

@@ -17,7 +17,7 @@ const NEW_BACKLOG = `# Backlog
 // `- [BL-014] …`, also behind a checkbox or emphasis, as a heading or as a table row.
 const ITEM_START = String.raw`^[ \t]{0,8}(?:[-*+|]|#{1,6}|\d{1,4}\.)[ \t]{0,8}(?:\[[ xX]\] )?[*~_\x60]{0,4}`;
 const BRACKETED_ID = new RegExp(String.raw`${ITEM_START}\[((?:[A-Za-z][\w-]{0,20}?)?#?)(\d{1,9})\](?!\()`, "gm");
-const BARE_ID = new RegExp(String.raw`${ITEM_START}\[?([A-Z]{1,10}-)(\d{1,9})\b`, "gm");
+const BARE_ID = new RegExp(String.raw`${ITEM_START}\[?(?!UTF|SHA|ISO|CVE|RFC|AES)([A-Z]{1,10}-)(\d{1,9})\b`, "gm");
 const FINISHED_SECTION = /\b(?:done|closed|completed?|archived?|resolved|shipped|hecho|cerrad[oa]s?)\b/i;
 
 function commonest(words: string[]): string | undefined {

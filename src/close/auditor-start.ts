@@ -1,0 +1,64 @@
+import { join } from "node:path";
+import { writeBrief } from "../audit/brief.ts";
+import { writeAtomic } from "../platform/files.ts";
+import type { HookInput, HookOutput } from "../platform/hook.ts";
+import { logFault } from "../platform/log.ts";
+import { hostPid } from "../platform/pointer.ts";
+import { sessionFolder } from "../session/claude/subagent-files.ts";
+import { findTranscript } from "../session/locate.ts";
+import { faultLine } from "./close-line.ts";
+import { finishAudit, finishWithoutTranscript } from "./finish.ts";
+import { closeHandoff, closingInstruction, type Handoff, saveHandoff } from "./handoff.ts";
+import { AUDITOR, projectFolder } from "./host.ts";
+import { sessionFileName } from "./paths.ts";
+import { takeRequest } from "./request.ts";
+import { auditTranscript, namedSession } from "./subject.ts";
+
+export function newHandoff(input: HookInput): Handoff {
+  const { sessionId, agentId = "auditor", transcriptPath } = input;
+  const folder = projectFolder(input);
+  const [word = ""] = takeRequest(sessionId).split(/\s/);
+  // The session's own folder is the one place that the auditor may read without a prompt.
+  const own = transcriptPath && sessionFolder(transcriptPath);
+  return {
+    v: 1,
+    sessionId,
+    subject: namedSession(word, folder, sessionId) ?? { sessionId, transcript: findTranscript(input) },
+    folder,
+    hostPid: hostPid() ?? process.ppid,
+    agentId,
+    agentTranscript: own && join(own, "subagents", `agent-${sessionFileName(agentId)}.jsonl`),
+    brief: own && join(own, `session-audit-brief-${sessionFileName(agentId)}.md`),
+    startedAt: Date.now(),
+  };
+}
+
+async function instructions(handoff: Handoff): Promise<string> {
+  const { subject, folder, brief } = handoff;
+  const { sessionId, transcript } = subject;
+  if (!transcript) {
+    return closingInstruction(await closeHandoff(handoff, () => finishWithoutTranscript("skill", sessionId)));
+  }
+  saveHandoff(handoff);
+  try {
+    if (!brief) throw new Error("the host named no folder for the brief");
+    writeAtomic(brief, writeBrief(auditTranscript(transcript, folder)), 0o600);
+  } catch (error) {
+    logFault("auditor-start", error);
+    const run = { trigger: "skill", sessionId, auditor: "failed", auditorFault: "the auditor had no brief" } as const;
+    return closingInstruction(
+      await closeHandoff(handoff, async () => finishAudit(auditTranscript(transcript, folder), run)),
+    );
+  }
+  const onlyBrief = sessionId === handoff.sessionId ? "" : "\nIt is about an earlier session: open no other file.";
+  return `Your brief is in this file:\n${brief}${onlyBrief}`;
+}
+
+/** Gives the auditor its brief, or the closing line where there is nothing for it to judge. */
+export async function briefAuditor(input: HookInput): Promise<HookOutput | undefined> {
+  if (input.agentType !== AUDITOR) return undefined;
+  const additionalContext = await instructions(newHandoff(input)).catch((error: unknown) =>
+    closingInstruction({ line: faultLine(error, "/session-audit again") }),
+  );
+  return { hookSpecificOutput: { hookEventName: "SubagentStart", additionalContext } };
+}

@@ -1,0 +1,67 @@
+// What runs detached, with nobody there: no model is called, and a repository is touched only where the user asked.
+import { loadConfig } from "../platform/config/load.ts";
+import { isAlive } from "../platform/processes.ts";
+import { findProject } from "../platform/project.ts";
+import { fileItems } from "../routing/deliver.ts";
+import { unroutedFindings } from "../routing/findings.ts";
+import { readJournal } from "../routing/journal.ts";
+import { faultLine } from "./close-line.ts";
+import { noteEnded, readEnded } from "./ended.ts";
+import { finishAudit, recordRun } from "./finish.ts";
+import { readHandoffs } from "./handoff.ts";
+import { isHeadless } from "./host.ts";
+import { leaveNotice } from "./notices.ts";
+import { readRunRecords } from "./run-record.ts";
+import { settle } from "./settle.ts";
+import { auditTranscript } from "./subject.ts";
+
+// A process id can be reused, so age alone also ends a hand-off.
+const ABANDONED_AFTER_MS = 24 * 60 * 60_000;
+
+/** Finishes the audits that were asked for in the ended session, or in a host that has died. */
+async function finishAbandoned(endedId: string | undefined): Promise<void> {
+  for (const handoff of readHandoffs()) {
+    const isLive = isAlive(handoff.hostPid) && Date.now() - handoff.startedAt < ABANDONED_AFTER_MS;
+    if (isLive && handoff.sessionId !== endedId) continue;
+    leaveNotice(handoff.folder, handoff.sessionId, (await settle(handoff)).line);
+  }
+}
+
+/** The notice for the next start, if there is anything to say. */
+async function auditAtExit(folder: string, sessionId: string, transcript: string): Promise<string | undefined> {
+  const { exit } = loadConfig(folder).config;
+  const audit = exit === "off" ? undefined : auditTranscript(transcript, folder);
+  const session = audit?.result.session;
+  if (session && (session.last_work_line === 0 || isHeadless(session.entrypoint))) return undefined;
+  noteEnded(folder, { findings: readEnded(sessionId)?.findings, sessionId, transcript });
+  if (!audit || !session) return undefined;
+  if (readRunRecords(sessionId).some((run) => run.last_work_line >= session.last_work_line)) return undefined;
+
+  const run = { trigger: "exit", sessionId, auditor: "not-run" } as const;
+  if (exit === "route") {
+    const { record, line } = await finishAudit(audit, run);
+    return record.routed.length > 0 ? `${line}, as your last session ended` : undefined;
+  }
+  const failures = unroutedFindings(audit.result, readJournal(findProject(session.cwd ?? folder)));
+  noteEnded(folder, { sessionId, transcript, findings: failures.length > 0 ? { failures, session } : undefined });
+  recordRun(run, audit.result);
+  if (failures.length === 0) return undefined;
+  const rules = failures.slice(0, 3).map(({ rule_id }) => rule_id);
+  const named = [...rules, ...(failures.length > rules.length ? ["…"] : [])].join(", ");
+  return `Session audit: your last session has ${failures.length} unrouted failure(s) (${named}). Run /session-audit last to audit and route it`;
+}
+
+export async function finishUnattended(folder: string, sessionId?: string, transcript?: string): Promise<void> {
+  await finishAbandoned(sessionId);
+  if (!sessionId) {
+    if (readJournal(findProject(folder)).open.length > 0) await fileItems([], { cwd: folder, ...loadConfig(folder) });
+    return;
+  }
+  if (!transcript) return;
+  const notice = await auditAtExit(folder, sessionId, transcript).catch((error: unknown) => {
+    const fault = faultLine(error, "/session-audit last");
+    noteEnded(folder, { ...readEnded(sessionId), sessionId, transcript, fault });
+    return fault;
+  });
+  if (notice) leaveNotice(folder, sessionId, notice);
+}

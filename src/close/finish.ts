@@ -1,0 +1,73 @@
+// The end of every audit, whatever started it: route, record, and word the close line.
+import { basename } from "node:path";
+import type { AuditResult } from "../audit/result.ts";
+import { loadConfig } from "../platform/config/load.ts";
+import type { Config } from "../platform/config/schema.ts";
+import { type Routing, routeFindings } from "../routing/findings.ts";
+import { closeLine, memoryRequest, SKIPPED_LINE } from "./close-line.ts";
+import { readEnded, stopWaiting } from "./ended.ts";
+import { type RunRecord, saveRunRecord } from "./run-record.ts";
+
+type Audited = Pick<AuditResult, "failures" | "observations" | "session">;
+
+interface Run extends Pick<RunRecord, "trigger" | "auditor" | "cost"> {
+  /** The host's id for the session, where a hook gave it. A fork's first records carry its parent's. */
+  sessionId?: string;
+  auditorFault?: string;
+}
+
+export interface Closed {
+  record: RunRecord;
+  line: string;
+  /** For the agent, after a clean audit of a session that uses the memory tools. */
+  request?: string;
+}
+
+/** Stores the record of an audit. With no result, the transcript was unavailable. */
+export function recordRun(run: Run, result?: Audited, outcome?: Partial<Routing> & { line: string }): RunRecord {
+  const time = new Date().toISOString();
+  const { session, failures = [], observations = [] } = result ?? {};
+  const found = failures.length > 0 ? "deviations" : "none";
+  const record: RunRecord = {
+    v: 1,
+    id: `${time.replace(/\D/g, "")}-${process.pid}`,
+    time,
+    session_id: run.sessionId ?? session?.id ?? basename(session?.transcript ?? "unknown", ".jsonl"),
+    transcript: session?.transcript,
+    cwd: session?.cwd,
+    trigger: run.trigger,
+    verdict: result ? found : "transcript-unavailable",
+    auditor: run.auditor,
+    cost: run.cost,
+    last_work_line: session?.last_work_line ?? 0,
+    broken: failures.map(({ rule_id }) => rule_id),
+    observations: observations.length,
+    routed: [],
+    already_routed: [],
+    ...outcome,
+  };
+  saveRunRecord(record);
+  return record;
+}
+
+export async function finishAudit({ result, config }: { result: Audited; config: Config }, run: Run): Promise<Closed> {
+  const routing = await routeFindings(result, config);
+  const line = closeLine(routing, result.observations.length, run.auditorFault);
+  const record = recordRun(run, result, { ...routing, line });
+  stopWaiting(record.session_id);
+  const isClean = record.verdict === "none" && !run.auditorFault;
+  return { record, line, request: isClean && result.session.uses_memory ? memoryRequest(record) : undefined };
+}
+
+/** With the transcript gone, what the checks found at the session's exit can still be routed. */
+export async function finishWithoutTranscript(trigger: Run["trigger"], sessionId?: string): Promise<Closed> {
+  const run: Run = { trigger, sessionId, auditor: "not-run" };
+  const ended = sessionId ? readEnded(sessionId) : undefined;
+  if (ended?.findings) {
+    const { config } = loadConfig(ended.findings.session.cwd ?? ended.root);
+    const result = { ...ended.findings, observations: [] };
+    return finishAudit({ result, config }, { ...run, auditorFault: "the transcript is gone" });
+  }
+  if (ended) stopWaiting(ended.sessionId);
+  return { record: recordRun(run, undefined, { line: SKIPPED_LINE }), line: SKIPPED_LINE };
+}

@@ -1,0 +1,71 @@
+// An audit from the auditor's start until the user has seen its close line. It outlives a host that dies.
+import { rmSync } from "node:fs";
+import * as z from "zod/mini";
+import { readStored, writeStored } from "../routing/stored.ts";
+import { faultLine } from "./close-line.ts";
+import { noteEnded, readEnded } from "./ended.ts";
+import type { Closed } from "./finish.ts";
+import { handoffFiles, handoffPath } from "./paths.ts";
+import { runRecordSchema } from "./run-record.ts";
+
+const handoffSchema = z.object({
+  v: z.literal(1),
+  /** The session that asked for the audit, and the one under audit. */
+  sessionId: z.string(),
+  subject: z.object({ sessionId: z.optional(z.string()), transcript: z.optional(z.string()) }),
+  folder: z.string(),
+  hostPid: z.number(),
+  agentId: z.string(),
+  agentTranscript: z.optional(z.string()),
+  brief: z.optional(z.string()),
+  startedAt: z.number(),
+  retried: z.optional(z.boolean()),
+  /** Set once the findings are routed. */
+  closed: z.optional(
+    z.object({ line: z.string(), request: z.optional(z.string()), record: z.optional(runRecordSchema) }),
+  ),
+});
+
+export type Handoff = z.output<typeof handoffSchema>;
+export type Closing = NonNullable<Handoff["closed"]>;
+
+const pathOf = ({ sessionId, subject }: Handoff): string => handoffPath(sessionId, subject.transcript ?? "");
+
+export function readHandoffs(sessionId?: string): Handoff[] {
+  return handoffFiles(sessionId).flatMap((path) => {
+    const handoff = readStored(path, handoffSchema);
+    if (!handoff) rmSync(path, { force: true });
+    return handoff ?? [];
+  });
+}
+
+export function saveHandoff(handoff: Handoff): void {
+  writeStored(pathOf(handoff), handoff);
+}
+
+export function dropHandoff(handoff: Handoff): void {
+  if (handoff.brief) rmSync(handoff.brief, { force: true });
+  rmSync(pathOf(handoff), { force: true });
+}
+
+/** A fault, such as a broken config, is told to the user, and leaves the session waiting. */
+function closingForFault({ subject, folder, sessionId }: Handoff, error: unknown): Closing {
+  const { sessionId: id, transcript } = subject;
+  const line = faultLine(error, id === sessionId ? "/session-audit again" : "/session-audit last");
+  if (id && transcript) noteEnded(folder, { ...readEnded(id), sessionId: id, transcript, fault: line });
+  return { line };
+}
+
+export async function closeHandoff(handoff: Handoff, finish: () => Promise<Closed>): Promise<Closing> {
+  const closed = await finish().catch((error: unknown) => closingForFault(handoff, error));
+  saveHandoff({ ...handoff, closed });
+  return closed;
+}
+
+export function closingText({ line, request }: Closing): string {
+  return request ? `${line}\n${request}` : line;
+}
+
+export function closingInstruction(closing: Closing): string {
+  return `The audit is over. Use no tool. Reply with exactly this closing text and nothing else:\n\n${closingText(closing)}`;
+}

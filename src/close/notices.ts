@@ -1,0 +1,31 @@
+// What happened while nobody was there, kept as one line for the project's next start.
+import { rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { listFolder, readText, writeAtomic } from "../platform/files.ts";
+import { stateFolder } from "../platform/folders.ts";
+import { findProject, projectStatePath } from "../platform/project.ts";
+import { sessionFileName } from "./paths.ts";
+
+const noticesFolder = (folder: string): string => projectStatePath(findProject(folder), "notices");
+const noticePath = (folder: string, sessionId: string): string =>
+  join(noticesFolder(folder), `${sessionFileName(sessionId)}.txt`);
+
+export function leaveNotice(folder: string, sessionId: string, line: string): void {
+  stateFolder();
+  writeAtomic(noticePath(folder, sessionId), line);
+}
+
+export function dropNotice(folder: string, sessionId: string): void {
+  rmSync(noticePath(folder, sessionId), { force: true });
+}
+
+/** The newest notice, with a count of the others. Each is shown once. */
+export function takeNotice(folder: string): string | undefined {
+  const notices = noticesFolder(folder);
+  const paths = listFolder(notices).flatMap((name) => (name.endsWith(".txt") ? join(notices, name) : []));
+  const modified = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const [newest, ...older] = paths.sort((a, b) => modified(b) - modified(a));
+  const line = newest && readText(newest);
+  for (const path of paths) rmSync(path, { force: true });
+  return line && older.length > 0 ? `${line} (and ${older.length} earlier session(s): see session-audit doctor)` : line;
+}

@@ -1,0 +1,51 @@
+import { listFolder } from "../platform/files.ts";
+import type { HookInput, HookOutput } from "../platform/hook.ts";
+import { logFault } from "../platform/log.ts";
+import { prunePointers, writePointer } from "../platform/pointer.ts";
+import { findProject } from "../platform/project.ts";
+import { journalPath } from "../routing/journal-paths.ts";
+import { isHeadless, projectFolder } from "./host.ts";
+import { takeNotice } from "./notices.ts";
+import { handoffFiles } from "./paths.ts";
+
+/** What one step has to say: `message` to the user, `context` to the agent. */
+export interface Greeting {
+  message?: string;
+  context?: string;
+}
+
+type Step = (input: HookInput) => Greeting | undefined | Promise<Greeting | undefined>;
+
+function pointToSession(input: HookInput): undefined {
+  prunePointers(Date.now());
+  writePointer(input, Date.now());
+}
+
+function announceFindings(input: HookInput): Greeting | undefined {
+  return isHeadless() || input.fields.source === "compact" ? undefined : { message: takeNotice(projectFolder(input)) };
+}
+
+async function resumeInterrupted(input: HookInput): Promise<undefined> {
+  const folder = projectFolder(input);
+  if (handoffFiles().length === 0 && listFolder(journalPath(findProject(folder), "open")).length === 0) return;
+  (await import("../platform/bundled.ts")).startDetached("worker-exit-audit", [folder]);
+}
+
+const STEPS: Step[] = [pointToSession, announceFindings, resumeInterrupted];
+
+/** Runs every step. One that fails costs only its own greeting. */
+export async function startSession(input: HookInput): Promise<HookOutput | undefined> {
+  const greetings: Greeting[] = [];
+  for (const step of STEPS) {
+    try {
+      greetings.push((await step(input)) ?? {});
+    } catch (error) {
+      logFault("session-start", error);
+    }
+  }
+  const joined = (part: keyof Greeting): string | undefined =>
+    greetings.flatMap((greeting) => greeting[part] || []).join("\n") || undefined;
+  const [systemMessage, additionalContext] = [joined("message"), joined("context")];
+  if (!additionalContext) return systemMessage ? { systemMessage } : undefined;
+  return { systemMessage, hookSpecificOutput: { hookEventName: "SessionStart", additionalContext } };
+}

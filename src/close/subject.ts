@@ -1,0 +1,38 @@
+import { existsSync } from "node:fs";
+import { type Audit, runAudit } from "../audit/audit.ts";
+import { UserError } from "../platform/errors.ts";
+import { isFolder } from "../platform/files.ts";
+import { findTranscript, startingFolder } from "../session/locate.ts";
+import { lastSession, readEnded } from "./ended.ts";
+
+/** The session to be audited. */
+export interface Subject {
+  sessionId?: string;
+  transcript?: string;
+}
+
+const SESSION_ID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+
+export function sessionById(sessionId: string): Subject {
+  return { sessionId, transcript: findTranscript({ sessionId, transcriptPath: readEnded(sessionId)?.transcript }) };
+}
+
+/** The session that `last` or an id names. Any other word names none. */
+export function namedSession(word: string, folder: string, currentId?: string): Subject | undefined {
+  if (word.toLowerCase() !== "last") return SESSION_ID.test(word) ? sessionById(word) : undefined;
+  const last = lastSession(folder, currentId);
+  return last ? sessionById(last.sessionId) : {};
+}
+
+/** Runs the checks under the rules of the folder that the session began in, or of `folder` if that one has moved. */
+export function auditTranscript(transcript: string, folder: string): Audit {
+  return runAudit({ transcript, cwd: isFolder(startingFolder(transcript) ?? "") ? undefined : folder });
+}
+
+/** What a command line names: a path, `last` or an id; else the session that it runs in. It never guesses. */
+export function commandSubject(word: string | undefined, folder: string): Subject {
+  const currentId = process.env.CLAUDE_CODE_SESSION_ID;
+  if (word) return existsSync(word) ? { transcript: word } : (namedSession(word, folder, currentId) ?? {});
+  if (currentId) return sessionById(currentId);
+  throw new UserError("No session was named", "Give a transcript's path, a session's id, or `last`");
+}

@@ -1,0 +1,80 @@
+import { join } from "node:path";
+import type { Scope } from "../audit/result.ts";
+import { endedSessions, isWaiting } from "../close/ended.ts";
+import { type LoadedConfig, loadConfig } from "../platform/config/load.ts";
+import { type Config, configSchema } from "../platform/config/schema.ts";
+import { errorMessage } from "../platform/errors.ts";
+import { isFile, listFolder, readText } from "../platform/files.ts";
+import { logPath } from "../platform/log.ts";
+import { findProject } from "../platform/project.ts";
+import { Chain, type Rung } from "../routing/chain.ts";
+import { siteOf } from "../routing/destination.ts";
+import { keptFindingsFolder } from "../routing/destinations/state-folder.ts";
+import { readJournal } from "../routing/journal.ts";
+import { loadRulebook } from "../rulebook/load.ts";
+import { installation, type Part } from "./installation.ts";
+
+const LOG_LINES = 10;
+
+export interface Diagnosis {
+  project: string;
+  parts: Part[];
+  warnings: string[];
+  rules: {
+    on: { id: string; checked_by: string; reason: string }[];
+    off: { id: string; reason: string }[];
+  };
+  /** Each scope's rungs in order: the first without a fault takes the findings. */
+  destinations: Record<Scope, Rung[]>;
+  exit: Config["exit"];
+  /** What has been found and has not reached an issue or a backlog. */
+  waiting: string[];
+  log: { path: string; lines: string[] };
+}
+
+function readConfig(cwd: string): LoadedConfig & { part: Part } {
+  try {
+    const loaded = loadConfig(cwd);
+    const detail = loaded.layers.map(({ path }) => path).join(", ") || "no file, so the defaults apply";
+    return { ...loaded, part: { name: "config", status: "ok", detail } };
+  } catch (error) {
+    const part: Part = { name: "config", status: "fault", detail: errorMessage(error) };
+    const warnings = ["No audit runs until the config is mended. What follows uses the defaults"];
+    return { config: configSchema.parse({}), layers: [], warnings, part };
+  }
+}
+
+function waiting(cwd: string): string[] {
+  const sessions = endedSessions(cwd)
+    .filter(isWaiting)
+    .map(({ sessionId, time, findings }) => {
+      const what = findings ? `${findings.failures.length} unrouted failure(s)` : "could not be audited";
+      return `Session of ${time.slice(0, 10)}: ${what}. Run /session-audit ${sessionId}`;
+    });
+  const open = readJournal(findProject(cwd)).open.map(({ item }) => `Not yet confirmed as filed: ${item.title}`);
+  const kept = listFolder(keptFindingsFolder()).map((name) => `No backlog took ${join(keptFindingsFolder(), name)}`);
+  return [...sessions, ...open, ...kept];
+}
+
+/** Looks at everything that an audit of this project depends on. It writes nothing. */
+export async function diagnose(cwd: string): Promise<Diagnosis> {
+  const { worktree } = findProject(cwd);
+  const { part, ...loaded } = readConfig(cwd);
+  const { config } = loaded;
+  const rulebook = loadRulebook({ cwd, config: loaded });
+  const chain = new Chain(siteOf(cwd, config));
+  const log = (isFile(logPath()) && readText(logPath())) || "";
+  return {
+    project: worktree,
+    parts: [...installation(worktree), part],
+    warnings: rulebook.warnings,
+    rules: {
+      on: rulebook.rules.map(({ id, checkedBy, reason }) => ({ id, checked_by: checkedBy, reason })),
+      off: rulebook.off.map(({ id, reason }) => ({ id, reason })),
+    },
+    destinations: { configurator: await chain.survey("configurator"), project: await chain.survey("project") },
+    exit: config.exit,
+    waiting: waiting(cwd),
+    log: { path: logPath(), lines: log.split("\n").filter(Boolean).slice(-LOG_LINES) },
+  };
+}
