@@ -25,8 +25,8 @@ export interface Usage extends Scan {
   items: ItemUsage[];
 }
 
-/** Sessions are held as numbers, so that each id is stored once however many items it used. */
-type Tally = Omit<ItemUsage, "sessions"> & { sessions: Set<number> };
+/** Sessions are held as numbers, and repeats are dropped at the end: a set for each item is far larger. */
+type Tally = Omit<ItemUsage, "sessions"> & { sessions: number[] };
 
 function addEvent(tally: Tally, { ts, item_type, source }: Invocation): void {
   tally.count += 1;
@@ -57,7 +57,7 @@ export function usageOf(root: string, window: TimeWindow, installed: Item[] = al
       types: [],
       first_seen: ts,
       last_seen: ts,
-      sessions: new Set<number>(),
+      sessions: [],
       sources: [],
     };
     const tally = byItem.get(plainName(name)) ?? empty;
@@ -70,15 +70,16 @@ export function usageOf(root: string, window: TimeWindow, installed: Item[] = al
     addEvent(tally, event);
     if (!event.session_id) return;
     const session = sessions.get(event.session_id) ?? sessions.size;
-    if (session === sessions.size) sessions.set(event.session_id, session);
-    tally.sessions.add(session);
+    // The id is a slice of its line; a copy lets the line go.
+    if (session === sessions.size) sessions.set(structuredClone(event.session_id), session);
+    if (tally.sessions.at(-1) !== session) tally.sessions.push(session);
   });
 
   const items = [...byItem.values()]
     .map((tally) => ({
       ...tally,
       types: tally.types.sort(),
-      sessions: tally.sessions.size,
+      sessions: new Set(tally.sessions).size,
       sources: tally.sources.sort(),
     }))
     .sort((a, b) => b.count - a.count || (a.name < b.name ? -1 : 1));
