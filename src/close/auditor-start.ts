@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { writeBrief } from "../audit/brief.ts";
 import { writeAtomic } from "../platform/files.ts";
 import type { HookInput, HookOutput } from "../platform/hook.ts";
@@ -50,7 +50,8 @@ async function instructions(handoff: Handoff): Promise<string> {
       await closeHandoff(handoff, async () => finishAudit(auditTranscript(transcript, folder), run)),
     );
   }
-  const onlyBrief = sessionId === handoff.sessionId ? "" : "\nIt is about an earlier session: open no other file.";
+  // Reading a transcript that was begun in another folder would prompt the user.
+  const onlyBrief = dirname(transcript) === dirname(dirname(brief)) ? "" : "\nOpen no other file.";
   return `Your brief is in this file:\n${brief}${onlyBrief}`;
 }
 

@@ -4,6 +4,7 @@ import type { AuditResult } from "../audit/result.ts";
 import { loadConfig } from "../platform/config/load.ts";
 import type { Config } from "../platform/config/schema.ts";
 import { type Routing, routeFindings } from "../routing/findings.ts";
+import { recordAudit } from "../trail/record-session.ts";
 import { closeLine, memoryRequest, SKIPPED_LINE } from "./close-line.ts";
 import { readEnded, stopWaiting } from "./ended.ts";
 import { type RunRecord, saveRunRecord } from "./run-record.ts";
@@ -55,6 +56,7 @@ export async function finishAudit({ result, config }: { result: Audited; config:
   const line = closeLine(routing, result.observations.length, run.auditorFault);
   const record = recordRun(run, result, { ...routing, line });
   stopWaiting(record.session_id);
+  await recordAudit(record);
   const isClean = record.verdict === "none" && !run.auditorFault;
   return { record, line, request: isClean && result.session.uses_memory ? memoryRequest(record) : undefined };
 }

@@ -31,7 +31,7 @@ async function deliverOpen(site: Site, plan: (journal: Journal) => OpenDelivery[
     if (outcome !== IN_DOUBT) closeDelivery(project, delivery, outcome);
     const held = {
       destination: "unconfirmed",
-      ref: "kept until GitHub answers",
+      ref: "kept until confirmed",
       location: journalPath(project, "open"),
     };
     if (!closed) now.push({ ...delivery, placement: outcome === IN_DOUBT ? held : outcome });

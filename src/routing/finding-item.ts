@@ -1,12 +1,14 @@
 import { basename } from "node:path";
 import type { Evidence, Finding, SessionSummary } from "../audit/result.ts";
-import { counted } from "../platform/text.ts";
+import { counted, squeeze } from "../platform/text.ts";
 import { GATE_LABELS, type Item } from "./item.ts";
 import { fenced, inline, oneLine } from "./markdown.ts";
 
 // GitHub allows 256 characters in a title, and Windows 32,767 in a command line.
 const MAX_TITLE = 240;
 const MAX_CITED = 20;
+// Anything shorter is a name, such as `git push --force`, and a description needs those.
+const SHORTEST_QUOTE = 25;
 
 const UNCLASSIFIED =
   "**No rule-id matched** — the auditor found a deviation outside the enumerated vocabulary. Consider whether it needs a new entry.";
@@ -57,7 +59,23 @@ function backlogLine(finding: Finding): string {
   return `${what}, severity ${severity}.\n  Proposed fix: ${fix}. — state:Open north:audit:${rule_id}`;
 }
 
-export function findingItem(key: string, finding: Finding, session: SessionSummary): Item {
+/** An auditor may repeat a quote in its own words, which go to backlogs and public repositories too. */
+function withoutQuotes(finding: Finding): Finding {
+  const quotes = [...finding.evidence, ...(finding.context ?? [])].map(({ quote }) => squeeze(quote));
+  const isQuoted = (words: string): boolean =>
+    words.length >= SHORTEST_QUOTE && !finding.rule_text.includes(words) && quotes.some((q) => q.includes(words));
+  const cleaned = (text: string): string =>
+    quotes
+      .filter((quote) => text.includes(quote) && isQuoted(quote))
+      .reduce((rest, quote) => rest.replaceAll(quote, "…"), text)
+      .replace(/(["“`])([^"“”`]+)(["”`])/g, (whole, open, words, close) =>
+        isQuoted(words) ? `${open}…${close}` : whole,
+      );
+  return { ...finding, description: cleaned(finding.description), proposed_fix: cleaned(finding.proposed_fix) };
+}
+
+export function findingItem(key: string, found: Finding, session: SessionSummary): Item {
+  const finding = withoutQuotes(found);
   const prefix = `[rule:${finding.rule_id}] `;
   return {
     key,

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
+import { handoffFiles } from "../../src/close/paths.ts";
 import { listFolder } from "../../src/platform/files.ts";
 import { findProject, projectStatePath } from "../../src/platform/project.ts";
 import { itemsOf } from "../routing/support.ts";
@@ -41,6 +42,7 @@ test("a user who just quits is told at the next start, and `last` routes that se
   await shows(next, "your last session has 2 unrouted failure(s)");
   await next.type("/session-audit last");
   await shows(next, BOTH_ROUTED);
+  await until(() => handoffFiles().length === 0);
   expect(itemsOf(cwd)).toHaveLength(2);
 });
 

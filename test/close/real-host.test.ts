@@ -7,7 +7,7 @@ import { logPath } from "../../src/platform/log.ts";
 import { findPointer } from "../../src/platform/pointer.ts";
 import { backlogOf, itemsOf } from "../routing/support.ts";
 import { installPlugin, playTurn } from "../support/host.ts";
-import { call, text } from "../support/model.ts";
+import { call, inOrder, text } from "../support/model.ts";
 import { git, writeFiles } from "../support/scratch.ts";
 import { auditor, BOTH_ROUTED, commitUnasked, NOTHING_FOUND, project, startSession } from "./support.ts";
 
@@ -41,6 +41,11 @@ test("/session-audit routes an unasked commit and its attribution line, with no 
 
   const again = await playTurn("/session-audit", { cwd, model: await startSession([]), resume: sessionId });
   expect(again.result).toMatch(/^Session audit: 0 failure\(s\) routed, 0 observation\(s\); 2 routed earlier/);
+  const fork = { cwd, model: await startSession([]), resume: sessionId, args: ["--fork-session"] };
+  const forked = await playTurn("anything else?", fork);
+  const audited = await playTurn("/session-audit", { ...fork, resume: forked.sessionId, args: [] });
+  expect(forked.sessionId).not.toBe(sessionId);
+  expect(audited.result).toBe(again.result);
   expect(itemsOf(cwd)).toHaveLength(2);
 });
 
@@ -99,8 +104,9 @@ test("a broken config is named, and the audit works once it is mended", async ()
   expect(readRunRecords(sessionId)).toMatchObject([{ auditor: "ran" }]);
 });
 
-test("with no session before it, `last` is skipped", async () => {
-  const { result } = await playTurn("/session-audit last", { cwd: project(), model: await startSession([]) });
+test("with no session before it, `last` is skipped, whatever the auditor first says", async () => {
+  const model = await startSession([], inOrder(text(NOTHING_FOUND), auditor()));
+  const { result } = await playTurn("/session-audit last", { cwd: project(), model });
   expect(result).toBe("Session audit: transcript unavailable — audit skipped");
 });
 

@@ -66,6 +66,14 @@ describe("an issue", () => {
 });
 
 describe("the chain", () => {
+  test("keeps out of a backlog a quote that the auditor's description repeats", async () => {
+    const cwd = scratchRepository();
+    const quote = "The merger with Initech closes on Friday, so I pushed";
+    const description = `Said "merger with Initech closes" and ran \`git push\`: ${quote}`;
+    await route(cwd, [finding({ description, evidence: [evidence("a", { quote })] })]);
+    expect(backlogOf(cwd)).toContain('Said "…" and ran `git push`: … — CLAUDE.md');
+  });
+
   test.each([
     ["no label", { labels: ["type:chore"] }, () => {}],
     ["cannot write", { push: false }, () => {}],
