@@ -64,7 +64,7 @@ export async function measure(scratch: string): Promise<Row[]> {
   const { node, read, close, critic, ...times } = medianTimes(
     {
       node: { args: ["-e", ""] },
-      read: { args: ["-e", "JSON.parse(fs.readFileSync(process.argv[1], 'utf8'))", index] },
+      read: { args: ["-e", "JSON.parse(fs.readFileSync(process.argv[1]).toString('latin1'))", index] },
       close: idle("trail-close"),
       critic: idle("trail-critic"),
       ...queries,

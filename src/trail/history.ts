@@ -3,7 +3,7 @@ import { standingVerdicts, statusOf, type Verdict, verdictsOf } from "./critics/
 import type { GitCommit } from "./git/read.ts";
 import { readBlocks } from "./git/read-block.ts";
 import { plainPath } from "./paths.ts";
-import type { TrailRecord } from "./record/schema.ts";
+import type { Request, TrailRecord } from "./record/schema.ts";
 import { isoTime } from "./time.ts";
 
 /** One session as queries see it, whether it comes from a record, a commit message or a running transcript. */
@@ -24,6 +24,13 @@ export interface Passage {
   kind: "scope" | "request" | "criterion" | "verdict" | "reason" | "reply" | "commit" | "note" | "finding";
   text: string;
   turn?: number;
+}
+
+const TELLING_BYTES = 25;
+
+/** A short request, such as "yes, go on", says little by itself. */
+export function isTelling({ text }: Request): boolean {
+  return Buffer.byteLength(text) >= TELLING_BYTES;
 }
 
 export function historyOfRecord(record: TrailRecord, source: string): History {
@@ -68,6 +75,11 @@ export function passagesOf({ record, verdicts, notes }: History): Passage[] {
   const { scope, plan, requests = [], changes = [], commits = [], audit } = record;
   const passage = (kind: Passage["kind"], text: string | undefined, turn?: number): Passage[] =>
     text ? [{ kind, text, turn }] : [];
+  // A reply explains work only in a turn that did some, or where the next request merely agrees with it.
+  const replies = requests.filter(({ turn }, at) => {
+    const next = requests[at + 1];
+    return changes.some((change) => change.turn === turn) || (next && !isTelling(next));
+  });
   return [
     ...requests.flatMap(({ text, turn }) => passage("request", text, turn)),
     ...passage("scope", scope?.operation),
@@ -76,7 +88,7 @@ export function passagesOf({ record, verdicts, notes }: History): Passage[] {
     ...changes.flatMap(({ reason, turn }) => passage("reason", reason, turn)),
     ...commits.flatMap(({ subject, turn }) => passage("commit", subject, turn)),
     ...notes.flatMap((text) => passage("note", text)),
-    ...requests.flatMap(({ reply, turn }) => passage("reply", reply, turn)),
+    ...replies.flatMap(({ reply, turn }) => passage("reply", reply, turn)),
     ...(audit?.findings ?? []).flatMap(({ rule_id }) => passage("finding", rule_id)),
   ];
 }

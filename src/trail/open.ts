@@ -81,9 +81,3 @@ export function findSession({ entries }: Trail, name: string): Entry | undefined
   const some = begun.slice(0, 3).map(({ id }) => id);
   throw new UserError(`${begun.length} sessions begin with ${name}, such as ${some.join(", ")}`, "Give more of the id");
 }
-
-export function knownFiles({ entries }: Trail): Set<string> {
-  const files = new Set<string>();
-  for (const entry of entries) for (const file of entry.files) files.add(file);
-  return files;
-}

@@ -5,7 +5,7 @@ import { logFault } from "../platform/log.ts";
 import { recordName, trailPath } from "./folder.ts";
 import { type FinishedAudit, withAudits } from "./record/audits.ts";
 import { projectOfSession, readTranscriptWork } from "./record/read-transcript.ts";
-import type { TrailRecord } from "./record/schema.ts";
+
 import { updateRecord } from "./record/store.ts";
 
 interface SessionToRecord {

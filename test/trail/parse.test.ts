@@ -100,7 +100,7 @@ test("any query is read or refused", () =>
 test("any file pattern is matched or refused", () =>
   fc.assert(
     fc.asyncProperty(soup, (pattern) =>
-      answersOrRefuses(async () => [...(await selectFiles(pattern, [`${"a".repeat(60)}/b.ts`]))]),
+      answersOrRefuses(async () => [...(await selectFiles(pattern, [{ files: [`${"a".repeat(60)}/b.ts`] }]))]),
     ),
     { seed: 7, numRuns: 2000 },
   ));
@@ -112,5 +112,5 @@ test.each([
   ["PAGE.tsx", ["app/[id]/page.tsx", "app/i/page.tsx"]],
 ])("%s names its files", async (pattern, files) => {
   const known = ["app/[id]/page.tsx", "app/i/page.tsx", "app/(shop)/cart.tsx", "app/shop/x.tsx", ".github/ci.yml"];
-  expect([...(await selectFiles(pattern, known))]).toEqual(files);
+  expect([...(await selectFiles(pattern, [{ files: known }]))]).toEqual(files);
 });

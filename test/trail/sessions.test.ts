@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { saveRunRecord } from "../../src/close/run-record.ts";
 import { readAnswer, readAssignment } from "../../src/trail/critics/exchange.ts";
 import { recordAudit, recordSession } from "../../src/trail/record-session.ts";
 import { cli, hook } from "../support/run.ts";
@@ -192,6 +193,33 @@ test("a decision in a long session exposes only what was changed for it", async 
   await later("s-2", "shrink the token icon", "logo.svg");
   await later("s-3", "add logout", "auth.ts");
   expect(idsOf(await asked(cwd, "exposure", "analyze", "token storage"))).toEqual(["s-1", "s-3"]);
+});
+
+test("a link quotes the words that matched, and small talk is no decision", async () => {
+  const cwd = scratchRepository();
+  const plan = `${"First some background. ".repeat(30)}Then shard the queue by tenant.`;
+  const steps = [user("What does this project do, roughly?"), say("It caches images."), user(plan), edit("a.ts")];
+  await recordSession(played(cwd, "s-1", steps));
+  expect((await asked(cwd, "why", "sharding the queue")).sessions[0].link).toContain("shard the queue");
+  expect(idsOf(await asked(cwd, "why", "image cache"))).toEqual([]);
+});
+
+test("a shorter copy of a transcript takes nothing from the record", async () => {
+  const cwd = scratchRepository();
+  await recordSession(played(cwd, "s-1", [user("fix"), edit("a.ts"), edit("b.ts"), say("Both fixed.")]));
+  const whole = stored(cwd, "s-1");
+  await recordSession(played(cwd, "s-1", [user("fix"), edit("a.ts")]));
+  expect(stored(cwd, "s-1")).toEqual(whole);
+});
+
+test("backfill takes the verdict of an earlier audit", async () => {
+  const cwd = scratchRepository();
+  played(cwd, "s-1", [user("fix"), edit("a.ts")]);
+  const routed = [{ rule_id: "no-push", destination: "backlog", ref: "BACKLOG.md BL-001", location: "BACKLOG.md" }];
+  const run = { v: 1, id: "1", time: "", session_id: "s-1", trigger: "skill", auditor: "ran", last_work_line: 2 };
+  saveRunRecord({ ...run, verdict: "deviations", broken: ["no-push"], observations: 0, routed, already_routed: [] });
+  await trail(cwd, "backfill", "--apply");
+  expect((await trail(cwd, "show", "s-1")).stdout).toContain("no-push → backlog BACKLOG.md BL-001");
 });
 
 test("queries see the running session, but not their own question", async () => {

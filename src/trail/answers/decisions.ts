@@ -3,7 +3,7 @@ import { type History, passagesOf } from "../history.ts";
 import type { Entry } from "../index/format.ts";
 import type { Trail } from "../open.ts";
 import { rank } from "../query/rank.ts";
-import { stemsOf, termsOf } from "../query/terms.ts";
+import { stemsOf, type Term, termsOf } from "../query/terms.ts";
 import type { Change } from "../record/schema.ts";
 import { type Citation, cite } from "./cite.ts";
 
@@ -21,6 +21,23 @@ export interface Decisions {
   /** How many more sessions match than were read. */
   unread: number;
   closest: Citation[];
+}
+
+const EXCERPT_LENGTH = 200;
+
+/** The part of a text that holds the most of the question's words. */
+function excerpt(text: string, terms: Term[]): string {
+  const plain = squeeze(text);
+  if (plain.length <= EXCERPT_LENGTH) return plain;
+  const starts = Array.from({ length: Math.ceil((plain.length * 4) / EXCERPT_LENGTH) }, (_, step) =>
+    step === 0 ? 0 : plain.indexOf(" ", (step * EXCERPT_LENGTH) / 4) + 1,
+  );
+  const parts = starts.map((start) => {
+    const part = clip(plain.slice(start), EXCERPT_LENGTH);
+    const stems = stemsOf(part);
+    return { text: start > 0 ? `…${part}` : part, held: terms.filter(({ stem }) => stems.includes(stem)).length };
+  });
+  return parts.reduce((best, part) => (part.held > best.held ? part : best)).text;
 }
 
 /** What a turn changed. A plan that changed nothing was carried out by the next turn that did. */
@@ -42,7 +59,7 @@ export async function findDecisions(trail: Trail, text: string, limit: number): 
     const ranking = rank(passages, terms, ({ stems }) => stems);
     const [best] = [...ranking.matches, ...ranking.closest];
     const said = best
-      ? `its ${best.item.kind} says "${clip(squeeze(best.item.text), 160)}"`
+      ? `its ${best.item.kind} says "${excerpt(best.item.text, terms)}"`
       : "the names of its files match";
     const link = missing.length > 0 ? `${said} (it never says ${missing.join(", ")})` : said;
     const isWhole = best?.missing.length === missing.length;

@@ -23,7 +23,7 @@ async function startOf(trail: Trail, target: Target, present: string[]): Promise
   if (target.type === "session") return { entry: target.entry, files: target.entry.files };
   if (target.type === "line") return { files: [target.file] };
   if (target.type === "file")
-    return { files: [...(await selectFiles(target.name, new Set([...present, ...target.recorded])))] };
+    return { files: [...(await selectFiles(target.name, [{ files: present }, ...trail.entries]))] };
   const [best] = (await findDecisions(trail, target.text, READ_FOR_TEXT)).found;
   return { entry: best?.entry, files: best ? filesOfDecision(best) : [] };
 }

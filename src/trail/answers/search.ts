@@ -1,8 +1,8 @@
 import { EVERY_CRITIC } from "../critics/verdicts.ts";
 import type { Entry } from "../index/format.ts";
-import { knownFiles, type Trail } from "../open.ts";
+import type { Trail } from "../open.ts";
 import { type Criterion, describeCondition, type Query } from "../query/criteria.ts";
-import { selectFiles, typedPath } from "../query/files.ts";
+import { fileTest, typedPath } from "../query/files.ts";
 import { type Ranked, rank } from "../query/rank.ts";
 import { termsOf } from "../query/terms.ts";
 import { type Citation, cite } from "./cite.ts";
@@ -37,8 +37,8 @@ async function testOf(trail: Trail, criterion: Criterion): Promise<(entry: Entry
     case "status":
       return ({ status }) => status === criterion.status;
     case "file": {
-      const named = await selectFiles(typedPath(trail.project, trail.cwd, criterion.pattern), knownFiles(trail));
-      return ({ files }) => files.some((file) => named.has(file));
+      const isNamed = await fileTest(typedPath(trail.project, trail.cwd, criterion.pattern), trail.entries);
+      return ({ files }) => files.some(isNamed);
     }
     case "time":
       return ({ start, end }) => end >= criterion.from && start <= criterion.to;

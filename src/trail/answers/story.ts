@@ -1,6 +1,6 @@
 import type { Verdict } from "../critics/verdicts.ts";
-import type { History } from "../history.ts";
-import { TELLING_LENGTH } from "../index/entry.ts";
+import { type History, isTelling } from "../history.ts";
+
 import type { Entry } from "../index/format.ts";
 import type { AuditNote, Change, Commit, Request } from "../record/schema.ts";
 import { type Citation, cite } from "./cite.ts";
@@ -32,7 +32,7 @@ function requestsBehind(requests: Request[], turns: Set<number>): Request[] {
     const upTo = requests.filter((request) => request.turn <= turn);
     const own = upTo.filter((request) => request.turn === turn);
     const recent = upTo.slice(-MAX_LOOK_BACK - own.length);
-    const telling = recent.findLastIndex(({ text }) => text.length >= TELLING_LENGTH);
+    const telling = recent.findLastIndex(isTelling);
     for (const request of [...own, ...(telling === -1 ? [] : recent.slice(telling))]) wanted.add(request);
   }
   return requests.filter((request) => wanted.has(request));

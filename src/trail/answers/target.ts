@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { isFile } from "../../platform/files.ts";
 import type { Entry } from "../index/format.ts";
-import { findSession, knownFiles, type Trail } from "../open.ts";
+import { findSession, type Trail } from "../open.ts";
 import { selectFiles, typedPath } from "../query/files.ts";
 import { tidyQuestion } from "../query/parse.ts";
 import { termsOf } from "../query/terms.ts";
@@ -34,9 +34,7 @@ export async function targetOf(trail: Trail, question: string): Promise<Target> 
   if (entry) return { type: "session", entry };
   const isPath = exists(name) || /[/*]/.test(typed);
   if (!isPath && !/\.\w/.test(name)) return { type: "text", text };
-  const known = knownFiles(trail);
-
-  const recorded = exists(name) ? new Set(known.has(name) ? [name] : []) : await selectFiles(name, known);
+  const recorded = exists(name) ? new Set([name]) : await selectFiles(name, trail.entries);
   if (line) return { type: "line", file: recorded.size === 1 ? [...recorded].join() : name, line: Number(line) };
   return isPath || recorded.size > 0 || /^[a-z]/.test(name) ? { type: "file", name, recorded } : { type: "text", text };
 }

@@ -1,12 +1,10 @@
 import { clip, squeeze } from "../../platform/text.ts";
-import { type History, passagesOf } from "../history.ts";
+import { type History, isTelling, passagesOf } from "../history.ts";
 import { stemsOf } from "../query/terms.ts";
 import { timeOf } from "../time.ts";
 import type { Entry } from "./format.ts";
 
 const TITLE_LENGTH = 100;
-/** A request shorter than this, such as "yes, go on", says little by itself. */
-export const TELLING_LENGTH = 25;
 const SESSION_NAME = /\bsession-[\w-]*\w|\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/g;
 
 function spaced(words: string[]): string {
@@ -15,7 +13,7 @@ function spaced(words: string[]): string {
 
 function titleOf({ record, notes }: History): string {
   const { scope, requests = [], commits = [] } = record;
-  const request = requests.find(({ text }) => text.length >= TELLING_LENGTH) ?? requests.findLast(Boolean);
+  const request = requests.find(isTelling) ?? requests.findLast(Boolean);
   return clip(squeeze(scope?.operation ?? request?.text ?? commits[0]?.subject ?? notes[0] ?? ""), TITLE_LENGTH);
 }
 

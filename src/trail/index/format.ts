@@ -37,16 +37,16 @@ export interface Index {
   commits: [sessionId: string, commits: GitCommit[]][];
 }
 
-/** The index is one line of JSON, and must have the stated length: a cut or an edit shows without a slow check. */
+/**
+ * The index is one line of JSON, and must have the stated length: a cut or an edit shows without a slow check.
+ * It is kept to ASCII, since one other character makes Node decode and parse all of it the slow way.
+ */
 export function formatIndex(index: Index): string {
-  const body = JSON.stringify(index).slice(1);
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const body = JSON.stringify(index)
+    .slice(1)
+    .replace(/[\x80-\uffff]/g, escaped);
   return `{"length":${body.length},${body}`;
-}
-
-function isEntry(value: unknown): boolean {
-  const { id, name, files, stems, verdicts, end } = asObject(value);
-  const hasTexts = [id, name, stems, verdicts].every((text) => typeof text === "string");
-  return hasTexts && typeof end === "number" && Array.isArray(files);
 }
 
 /** Undefined where the text is no index of this build. A schema's check of every field would outlast the query. */
@@ -54,6 +54,6 @@ export function parseIndex(text: string, build: string): Index | undefined {
   const fields = asObject(parseJson(text));
   const isWhole = fields.length === text.length - text.indexOf(",") - 1;
   const lists = [fields.sessions, fields.unreadable, fields.commits];
-  if (!isWhole || fields.v !== 1 || fields.build !== build || !lists.every(Array.isArray)) return undefined;
-  return (fields.sessions as unknown[]).every(isEntry) ? (fields as unknown as Index) : undefined;
+  const isIndex = isWhole && fields.v === 1 && fields.build === build && lists.every(Array.isArray);
+  return isIndex ? (fields as unknown as Index) : undefined;
 }

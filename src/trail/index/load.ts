@@ -18,7 +18,7 @@ const TICK_MS = 50;
 
 function readOrEmpty(path: string): string {
   try {
-    return readFileSync(path, "utf8");
+    return readFileSync(path).toString("latin1");
   } catch {
     return "";
   }

@@ -7,6 +7,8 @@ import { plainPath } from "../paths.ts";
 // Each wildcard can multiply the time that a failing match takes.
 const MAX_WILDCARDS = 5;
 
+type FileTest = (file: string) => boolean;
+
 /** A path as the user typed it in `cwd`, from the project's root. */
 export function typedPath({ worktree }: Project, cwd: string, typed: string): string {
   const path = plainPath(typed.replace(/^@/, ""));
@@ -15,7 +17,7 @@ export function typedPath({ worktree }: Project, cwd: string, typed: string): st
   return plainPath(relative(worktree, realPath(full)));
 }
 
-async function globTest(pattern: string): Promise<(file: string) => boolean> {
+async function globTest(pattern: string): Promise<FileTest> {
   if ((pattern.match(/\*+|\{/g) ?? []).length > MAX_WILDCARDS) {
     throw new UserError(`${pattern} has more than ${MAX_WILDCARDS} wildcards`, "Use a simpler pattern");
   }
@@ -27,13 +29,18 @@ async function globTest(pattern: string): Promise<(file: string) => boolean> {
 }
 
 /**
- * The known files that a pattern names. A glob starts at the root. A path is that file or folder where one is known,
+ * Tells the files that a pattern names. A glob starts at the root. A path is that file or folder where one is known,
  * else any that ends with it, in any letter case: `auth/a.ts` finds `src/auth/a.ts` and never `src/oauth/a.ts`.
  */
-export async function selectFiles(pattern: string, known: Iterable<string>): Promise<Set<string>> {
-  const files = [...known];
-  if (/[*?{]/.test(pattern)) return new Set(files.filter(await globTest(pattern)));
-  const exact = files.filter((file) => pattern === "." || file === pattern || file.startsWith(`${pattern}/`));
-  const tail = `/${pattern.toLowerCase()}/`;
-  return new Set(exact.length > 0 ? exact : files.filter((file) => `/${file.toLowerCase()}/`.includes(tail)));
+export async function fileTest(pattern: string, known: { files: string[] }[]): Promise<FileTest> {
+  if (/[*?{]/.test(pattern)) return globTest(pattern);
+  const [folder, tail] = [`${pattern}/`, `/${pattern.toLowerCase()}/`];
+  const isExact: FileTest = (file) => pattern === "." || file === pattern || file.startsWith(folder);
+  const isTail: FileTest = (file) => `/${file.toLowerCase()}/`.includes(tail);
+  return known.some(({ files }) => files.some(isExact)) ? isExact : isTail;
+}
+
+export async function selectFiles(pattern: string, known: { files: string[] }[]): Promise<Set<string>> {
+  const isNamed = await fileTest(pattern, known);
+  return new Set(known.flatMap(({ files }) => files.filter(isNamed)));
 }

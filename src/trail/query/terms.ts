@@ -15,7 +15,7 @@ export interface Term {
 function stemOf(word: string): string {
   const lower = word.toLowerCase().replaceAll("_", "");
   const singular = lower.replace(/(?<=..)ies$/, "y").replace(/(?<=..[^s])s$/, "");
-  return singular.replace(/(?<=...)(?:ing|ed|ion|e)$/, "").replace(/(?<=..)(.)\1$/, "$1");
+  return singular.replace(/(?<=...)(?:ing|ed|ion|e)$/, "").replace(/(?<=..)([a-z])\1$/, "$1");
 }
 
 /** Scripts without spaces are matched by pairs of characters. */

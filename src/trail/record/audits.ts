@@ -30,7 +30,8 @@ function noteOf({ verdict, broken, routed, already_routed }: FinishedAudit): Aud
 
 /** An audit that could not read the transcript has no verdict to add. */
 export function withAudits(record: TrailRecord, audits: FinishedAudit[]): TrailRecord {
+  const { session_id, timestamp } = record;
   return audits
     .filter(({ verdict }) => verdict !== "transcript-unavailable")
-    .reduce((sofar, audit) => mergeRecords(sofar, { ...sofar, audit: noteOf(audit) }), record);
+    .reduce((sofar, audit) => mergeRecords(sofar, { session_id, timestamp, audit: noteOf(audit) }), record);
 }

@@ -26,7 +26,7 @@ export function projectLocator(project: Project, start: string): Locate {
 
   return (path) => {
     const isHostFile = ["plans", "projects"].some((name) => within(`${claudeFolder()}/${name}`, path) !== undefined);
-    if (!isKnown(path) || isHostFile) return undefined;
+    if (!isKnown(path) || path.includes("*") || isHostFile) return undefined;
     const found = inWorktree(path) ?? within(project.root, path) ?? (isGone ? within(start, path) : undefined);
     const file = found?.replace(HOST_WORKTREE, "");
     return file?.startsWith(".git/") || file?.startsWith(TRAIL_FOLDER) ? undefined : file;

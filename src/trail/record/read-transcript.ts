@@ -38,7 +38,10 @@ export function readTranscriptWork(project: Project, transcript: string, knownId
     didWork: builder.didWork,
     addTo(stored): TrailRecord {
       const critics = stored ? verdictsOf(stored).flatMap(({ agentId }) => agentId ?? []) : [];
-      return mergeRecords(stored, builder.record(sessionId, modified.toISOString(), critics));
+      const built = builder.record(sessionId, modified.toISOString(), critics);
+      // Another writer may have read further in the session than this one.
+      const isBehind = stored?.requests && (stored.cost?.tokens ?? 0) > (built.cost?.tokens ?? 0);
+      return isBehind ? mergeRecords(built, stored) : mergeRecords(stored, built);
     },
   };
 }
