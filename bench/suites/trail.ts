@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { INDEX_NAME, TRAIL_FOLDER } from "../../src/trail/folder.ts";
 import { marksOfNewLines } from "../../src/trail/record/line-marks.ts";
@@ -59,7 +59,8 @@ export async function measure(scratch: string): Promise<Row[]> {
     "why TEXT": ask("why", "was the cookie timeout changed"),
     "why FILE:LINE": ask("why", `${fileOf(0)}:1`),
   };
-  const { built } = medianTimes({ built: { ...ask("search"), prepare: () => rmSync(index, { force: true }) } }, 1);
+  // The first query builds the index.
+  medianTimes({ first: ask("search") }, 1);
   const idle = (name: string): Job => ({ args: [join(PLUGIN, `dist/hook-${name}.cjs`)], input: "{}", env });
   const { node, read, close, critic, ...times } = medianTimes(
     {
@@ -77,9 +78,10 @@ export async function measure(scratch: string): Promise<Row[]> {
     ...Object.entries(times).map(([name, time]) => ({
       work: `Trail of 10,000 records: ${name}`,
       goal: `under 3 × ${ms(read)}, Node starting and reading the index`,
-      measured: `${ms(time)}, ${(time / read).toFixed(1)} × (Node alone ${ms(node)}; the first query builds the index in ${ms(built)})`,
+      measured: `${ms(time)}: ${(time / read).toFixed(1)} ×, or the reading and ${((time - read + node) / node).toFixed(1)} starts of Node`,
       holds: time < 3 * read,
     })),
+
     {
       work: "Trail hooks with nothing to do",
       goal: "1.25 × Node's start",

@@ -34,7 +34,9 @@ export function isTelling({ text }: Request): boolean {
 }
 
 export function historyOfRecord(record: TrailRecord, source: string): History {
-  const files = [...new Set((record.files_changed ?? record.scope?.files ?? []).map(plainPath))];
+  // Critics may review a change that was made before their session began.
+  const named = record.files_changed?.length ? record.files_changed : (record.scope?.files ?? []);
+  const files = [...new Set(named.map(plainPath))];
   const rounds = (record.iterations ?? []).reduce(
     (most, round, index) => Math.max(most, round.iteration ?? 0, index + 1),
     0,

@@ -37,6 +37,16 @@ test("a record is read as Windows saves it", async () => {
   expect(idsOf(await asked(cwd, "search", "security critic rejections src/auth/**"))).toEqual(["session-abc123"]);
 });
 
+test("a record is read as a script writes it", async () => {
+  const iterations = [{ iteration: "5", security_critic: { verdict: "Rejected.", reason: null } }];
+  const cwd = writeRecords(scratchFolder(), [
+    { session_id: "a", timestamp: "2026-02-03 14:30", user: null, iterations },
+  ]);
+  expect(idsOf(await asked(cwd, "search", "security critic rejections on 2026-02-03 with >4 iterations"))).toEqual([
+    "a",
+  ]);
+});
+
 test("the index is rebuilt when it is missing, corrupt or stale", async () => {
   const cwd = writeRecords(scratchFolder(), [session("a", "2026-01-01", "apples", ["a.ts"])]);
   const index = join(cwd, FOLDER, "index.json");
@@ -171,6 +181,13 @@ Files: src/auth/login.ts src/auth/middleware.ts
     { source: `commit ${git(clone, "rev-parse", "--short=7", "HEAD")}` },
   ]);
   expect(existsSync(join(clone, ".claude"))).toBe(false);
+});
+
+test("a review of earlier work lists the files that were reviewed", async () => {
+  const review = { ...session("a", "2026-01-01", "", []), scope: { files: ["my docs/a.md", "b.ts"] } };
+  expect((await trail(writeRecords(scratchFolder(), [review]), "message")).stdout).toContain(
+    'Files: "my docs/a.md" b.ts',
+  );
 });
 
 test("a change under veto is not called verified", async () => {

@@ -17,7 +17,7 @@ export interface Verdict {
 }
 
 export function plainVerdict(word: string): string {
-  const lower = word.trim().toLowerCase();
+  const lower = word.normalize("NFKC").trim().toLowerCase().replace(/[.!]$/, "");
   return APPROVALS.has(lower) ? "approve" : VETOES.has(lower) ? "veto" : lower;
 }
 

@@ -12,8 +12,17 @@ export function parseRecordJson(text: string, source: string): unknown {
   }
 }
 
+const NUMBER_KEYS = new Set(["v", "iteration", "tokens", "overhead_pct"]);
+
+/** Other tools write null for "none", and shell scripts quote their numbers. */
+function lenient(key: string, value: unknown): unknown {
+  const isQuotedNumber = NUMBER_KEYS.has(key) && typeof value === "string" && /^\d+(?:\.\d+)?$/.test(value);
+  return isQuotedNumber ? Number(value) : key === "" ? value : (value ?? undefined);
+}
+
 export function checkRecord(value: unknown, source: string): TrailRecord {
-  const parsed = recordSchema.safeParse(value);
+  const strict = recordSchema.safeParse(value);
+  const parsed = strict.success ? strict : recordSchema.safeParse(JSON.parse(JSON.stringify(value), lenient));
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   const where = issue?.path.length ? `\`${issue.path.join(".")}\`` : "the top level";
