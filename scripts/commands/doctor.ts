@@ -32,7 +32,7 @@ function offLines(off: Diagnosis["rules"]["off"]): string[] {
 function render({ project, parts, warnings, rules, destinations, exit, waiting, log }: Diagnosis): string {
   const partRows = parts.map(({ name, status, detail }) => [name, paint(STATUS_COLOURS[status], status), detail]);
   const ruleRows = rules.on.map(({ id, checked_by, reason }) => [id, checked_by, reason]);
-  const none = "None. Write rules in CLAUDE.md, or set `preset: all` in the config";
+  const none = rules.off.length > 0 ? "None. Write rules in CLAUDE.md, or set `preset: all` in the config" : "None";
   return [
     ...block(project, [table(["Part", "State", "Detail"], partRows)]),
     ...block("Warnings", warnings),

@@ -20,7 +20,7 @@ export function register(program: Command): void {
   });
   withAuditOptions(command).action(async (word: string | undefined, options: AuditOptions) => {
     const { line, request, record } = await route(word, options);
-    const { verdict, routed, already_routed } = record;
-    respond(options, { line, verdict, routed, already_routed, request }, () => line);
+    const { verdict, routed, already_routed, recovered } = record;
+    respond(options, { line, verdict, routed, already_routed, recovered, request }, () => line);
   });
 }

@@ -33,7 +33,8 @@ export function newHandoff(input: HookInput): Handoff {
   };
 }
 
-async function instructions(handoff: Handoff): Promise<string> {
+async function instructions(input: HookInput): Promise<string> {
+  const handoff = newHandoff(input);
   const { subject, folder, brief } = handoff;
   const { sessionId, transcript } = subject;
   if (!transcript) {
@@ -58,7 +59,7 @@ async function instructions(handoff: Handoff): Promise<string> {
 /** Gives the auditor its brief, or the closing line where there is nothing for it to judge. */
 export async function briefAuditor(input: HookInput): Promise<HookOutput | undefined> {
   if (input.agentType !== AUDITOR) return undefined;
-  const additionalContext = await instructions(newHandoff(input)).catch((error: unknown) =>
+  const additionalContext = await instructions(input).catch((error: unknown) =>
     closingInstruction({ line: faultLine(error, "/session-audit again") }),
   );
   return { hookSpecificOutput: { hookEventName: "SubagentStart", additionalContext } };

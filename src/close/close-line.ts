@@ -11,16 +11,18 @@ function refs(routed: Routed[]): string {
 }
 
 /** `auditorFault` says why only the checks stand behind the result, such as "the auditor did not finish". */
-export function closeLine({ routed, already_routed }: Routing, observations: number, auditorFault?: string): string {
+export function closeLine(routing: Routing, observations: number, auditorFault?: string): string {
+  const { routed, already_routed, recovered } = routing;
   return [
     `Session audit: ${routed.length} failure(s) routed${refs(routed)}, ${observations} observation(s)`,
     ...(already_routed.length > 0 ? [`${already_routed.length} routed earlier${refs(already_routed)}`] : []),
+    ...(recovered.length > 0 ? [`${recovered.length} left from another audit${refs(recovered)}`] : []),
     ...(auditorFault ? [`${auditorFault}, so this covers the coded checks only`] : []),
   ].join("; ");
 }
 
 export function faultLine(error: unknown, retry: string): string {
-  return `Session audit: not completed — ${squeeze(errorMessage(error)).replace(/\.$/, "")}. Then run ${retry}`;
+  return `Session audit: not completed — ${squeeze(errorMessage(error)).replace(/\.$/, "")}. Once that is mended, run ${retry}`;
 }
 
 /** A clean audit leaves a trace in the memory tool too. Only the agent can call that. */

@@ -34,6 +34,7 @@ export const runRecordSchema = z.object({
   observations: z.number(),
   routed: z.array(routedSchema),
   already_routed: z.array(routedSchema),
+  recovered: z.optional(z.array(routedSchema)),
   /** The close line. An audit at exit that routes nothing has none. */
   line: z.optional(z.string()),
 });

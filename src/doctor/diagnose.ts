@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Scope } from "../audit/result.ts";
 import { endedSessions, isWaiting } from "../close/ended.ts";
-import { type LoadedConfig, loadConfig } from "../platform/config/load.ts";
+import { loadConfig } from "../platform/config/load.ts";
 import { type Config, configSchema } from "../platform/config/schema.ts";
 import { errorMessage } from "../platform/errors.ts";
 import { isFile, listFolder, readText } from "../platform/files.ts";
@@ -12,6 +12,7 @@ import { siteOf } from "../routing/destination.ts";
 import { keptFindingsFolder } from "../routing/destinations/state-folder.ts";
 import { readJournal } from "../routing/journal.ts";
 import { loadRulebook } from "../rulebook/load.ts";
+import type { Rulebook } from "../rulebook/rule.ts";
 import { installation, type Part } from "./installation.ts";
 
 const LOG_LINES = 10;
@@ -32,15 +33,17 @@ export interface Diagnosis {
   log: { path: string; lines: string[] };
 }
 
-function readConfig(cwd: string): LoadedConfig & { part: Part } {
+/** A fault in the config or the rules must not stop the command that is there to show it. */
+function readSetup(cwd: string): { config: Config; rulebook: Omit<Rulebook, "observed">; part: Part } {
   try {
     const loaded = loadConfig(cwd);
     const detail = loaded.layers.map(({ path }) => path).join(", ") || "no file, so the defaults apply";
-    return { ...loaded, part: { name: "config", status: "ok", detail } };
+    const rulebook = loadRulebook({ cwd, config: loaded });
+    return { config: loaded.config, rulebook, part: { name: "config", status: "ok", detail } };
   } catch (error) {
     const part: Part = { name: "config", status: "fault", detail: errorMessage(error) };
-    const warnings = ["No audit runs until the config is mended. What follows uses the defaults"];
-    return { config: configSchema.parse({}), layers: [], warnings, part };
+    const warnings = ["No audit runs until the config is mended. The destinations below are the defaults"];
+    return { config: configSchema.parse({}), rulebook: { rules: [], off: [], warnings }, part };
   }
 }
 
@@ -59,9 +62,7 @@ function waiting(cwd: string): string[] {
 /** Looks at everything that an audit of this project depends on. It writes nothing. */
 export async function diagnose(cwd: string): Promise<Diagnosis> {
   const { worktree } = findProject(cwd);
-  const { part, ...loaded } = readConfig(cwd);
-  const { config } = loaded;
-  const rulebook = loadRulebook({ cwd, config: loaded });
+  const { config, rulebook, part } = readSetup(cwd);
   const chain = new Chain(siteOf(cwd, config));
   const log = (isFile(logPath()) && readText(logPath())) || "";
   return {

@@ -45,7 +45,7 @@ export async function deliver(site: Site, plan: (journal: Journal) => OpenDelive
     stateFolder();
     return await withLock(journalPath(site.project, "lock"), () => deliverOpen(site, plan), LOCK_WAIT_MS);
   } catch (error) {
-    throw new UserError(`Cannot route through ${statePath()}: ${fileFault(error)}`, "Mend that and route again");
+    throw new UserError(`Cannot route through ${statePath()}: ${fileFault(error)}`);
   }
 }
 

@@ -11,6 +11,8 @@ export interface Routing {
   routed: Routed[];
   /** Where earlier audits sent breaches that this one saw again. */
   already_routed: Routed[];
+  /** What an interrupted audit had left open, and this one did not see. */
+  recovered: Routed[];
 }
 
 export type Findings = Pick<AuditResult, "failures" | "session">;
@@ -69,6 +71,10 @@ export async function routeFindings(findings: Findings, config: Config): Promise
       .map((finding) => deliveryOf(finding, session)),
   );
   const seen = new Set(failures.flatMap((finding) => finding.evidence.map((at) => breachOf(finding, at, session))));
-  const seenAgain = before.filter(({ breaches }) => breaches.some((breach) => seen.has(breach)));
-  return { routed: asRouted(now), already_routed: asRouted(seenAgain) };
+  const isSeen = ({ breaches }: DoneDelivery): boolean => breaches.some((breach) => seen.has(breach));
+  return {
+    routed: asRouted(now.filter(isSeen)),
+    already_routed: asRouted(before.filter(isSeen)).sort((a, b) => a.ref.localeCompare(b.ref, "en", { numeric: true })),
+    recovered: asRouted(now.filter((delivery) => !isSeen(delivery))),
+  };
 }

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { handoffFiles } from "../../src/close/paths.ts";
@@ -102,6 +103,15 @@ test("a broken config is named, and the audit works once it is mended", async ()
   const later = await playTurn("/session-audit last", { cwd, model: await startSession([]) });
   expect(later).toMatchObject({ result: BOTH_ROUTED, denials: [] });
   expect(readRunRecords(sessionId)).toMatchObject([{ auditor: "ran" }]);
+});
+
+test("a state folder that cannot be written is named in the line", async () => {
+  writeFiles(homedir(), { ".local/state/session-audit": "a file" });
+  const model = await startSession(commitUnasked());
+  const cwd = project();
+  const { sessionId } = await playTurn("fix the typo", { cwd, model, allow: ["Bash(git:*)"] });
+  const { result } = await playTurn("/session-audit", { cwd, model, resume: sessionId });
+  expect(result).toMatch(/^Session audit: not completed — .*state\/session-audit/);
 });
 
 test("with no session before it, `last` is skipped, whatever the auditor first says", async () => {

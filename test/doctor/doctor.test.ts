@@ -15,7 +15,9 @@ test("says which rules are on and off and where findings would go, and writes no
   writeFiles(cwd, { ".config/session-audit/config.yml": "enable: [ai-attribution]\nexitt: off\n" });
   const { code, stdout } = await cli(["doctor"], { cwd, env: github.env });
   expect(code).toBe(0);
-  expect(stdout).toMatch(/Rules that are on\n[\s\S]*ai-attribution +code +`enable` in[\s\S]*are off\n[\s\S]*question-stop/);
+  expect(stdout).toMatch(
+    /Rules that are on\n[\s\S]*ai-attribution +code +`enable` in[\s\S]*are off\n[\s\S]*question-stop/,
+  );
   expect(stdout).toContain("skip  github.com/me/agent-config: it has no label status:needs-review or type:chore");
   expect(stdout).toContain(`here  ${configurator}/docs/BACKLOG.md`);
   expect(stdout).toContain(`here  ${cwd}/docs/BACKLOG.md`);

@@ -188,7 +188,7 @@ describe("each breach travels once", () => {
     github.fault = (step) => ({ create: "lose-reply", issues: "error" })[step];
     expect((await route(cwd)).routed).toMatchObject([{ destination: "unconfirmed" }]);
     github.fault = () => {};
-    expect((await route(cwd, [], "session-2")).routed).toMatchObject([{ ref: "#128" }]);
+    expect(await route(cwd, [], "session-2")).toMatchObject({ routed: [], recovered: [{ ref: "#128" }] });
     expect(github.issues).toHaveLength(1);
     expect(existsSync(join(configurator, "docs"))).toBe(false);
   });
