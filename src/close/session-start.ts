@@ -9,7 +9,7 @@ import { takeNotice } from "./notices.ts";
 import { handoffFiles } from "./paths.ts";
 
 /** What one step has to say: `message` to the user, `context` to the agent. */
-export interface Greeting {
+interface Greeting {
   message?: string;
   context?: string;
 }
