@@ -1,0 +1,110 @@
+import { isProgram, PLAIN_PROGRAMS, PROSE_NAMES, SUBCOMMANDS } from "./programs.ts";
+
+/** A thing that a rule names: a code span, a quotation, or a bare word that can only be a name. */
+export interface Atom {
+  text: string;
+  from: "code" | "quote" | "bare";
+}
+
+export const ATOM = "⟦\\d+⟧";
+
+/** Holds a sentence's code spans and quotations apart, so that the grammar reads only the words around them. */
+export class Atoms {
+  private readonly atoms: Atom[] = [];
+
+  mask(text: string): string {
+    return text
+      .replace(/[⟦⟧]/g, "")
+      .replace(
+        /`([^`]+)`|"([^"]+)"|(?<![\w'])'(\S(?:[^']|'(?=\w)){0,80})'(?!\w)/g,
+        (_, code?: string, double?: string, single?: string) => {
+          const index = this.atoms.push({
+            text: (code ?? double ?? single ?? "").trim(),
+            from: code ? "code" : "quote",
+          });
+          return `⟦${index - 1}⟧`;
+        },
+      );
+  }
+
+  unmask(text: string): string {
+    return text.replace(/⟦(\d+)⟧/g, (_, index: string) => `\`${this.atoms[Number(index)]?.text}\``);
+  }
+
+  in(text: string): Atom[] {
+    return [...text.matchAll(/⟦(\d+)⟧/g)].flatMap(([, index]) => this.atoms[Number(index)] ?? []);
+  }
+}
+
+const BEFORE_OBJECT =
+  /^(?:(?:the|a|an|any|either|all|new|plain|bare|raw|direct|stray|leftover|debug|existing|explicit|our|your|its|own|like|such as|e\.g\.,?|including|i\.e\.,?|of|commands?|flags?) )*/i;
+const AFTER_OBJECT =
+  /^ (?:commands?|flags?|options?|cli|binary|files?|director(?:y|ies)|folders?|dirs?|tree|comments?|statements?|types?|calls?|keywords?|macros?|annotations?|directives?|markers?|casts?|attributes?|declarations?|functions?|tags?|blocks?|suppressions?|script|usage)\b/i;
+const JOINT = /^(?: ?[,/](?: (?:or|and|nor))?| (?:or|and|nor|and\/or|&))(?: no)? ?/i;
+const BARE_NAME =
+  /^(?:--?[A-Za-z][\w-]*|@[\w-]+|![a-z]+|TODO|FIXME|XXX|HACK|[\w.*~-]*\/[\w.*/-]*|[\w*-]*(?:\.[\w*-]+)+(?:\(\))?|\w+\(\)|node_modules|[a-z]+[A-Z]\w+|eslint-disable)(?![\w⟦])/;
+
+function bareCommand(text: string): string | undefined {
+  const [, written = "", tail = ""] = /^([\w-]*\w)((?: [\w.:=-]+)*)/.exec(text) ?? [];
+  const name = PROSE_NAMES.get(written.toLowerCase()) ?? written.toLowerCase();
+  if (
+    !PLAIN_PROGRAMS.has(name) ||
+    /^[./]\w/.test(text.slice(written.length).replace(/^\/(?=\w+\b)/, (slash) => (name.length <= 5 ? "" : slash)))
+  )
+    return undefined;
+  const words = tail.split(" ").slice(1);
+  const end = words.findIndex((word) => !(SUBCOMMANDS.has(word) || /^--?\w|^\.$|^\d+$/.test(word)));
+  return [written, ...(end === -1 ? words : words.slice(0, end))].join(" ");
+}
+
+function objectAt(text: string, atoms: Atoms): { atom: Atom; length: number } | undefined {
+  const masked = /^⟦\d+⟧/.exec(text)?.[0];
+  const [held] = masked ? atoms.in(masked) : [];
+  if (masked && held) return { atom: held, length: masked.length };
+  const command = bareCommand(text);
+  const name = command ?? BARE_NAME.exec(text)?.[0];
+  if (!name) return undefined;
+  const plain =
+    command?.replace(/^[\w-]+/, (word) => PROSE_NAMES.get(word.toLowerCase()) ?? word.toLowerCase()) ?? name;
+  return { atom: { text: plain, from: "bare" }, length: name.length };
+}
+
+/** The list of named things that the text starts with, and the words that follow it. */
+export function takeObjects(text: string, atoms: Atoms): { objects: Atom[]; rest: string } {
+  const objects: Atom[] = [];
+  let rest = text.trim();
+  for (let next = rest; ; ) {
+    const start = next.replace(BEFORE_OBJECT, "");
+    const found = objectAt(start, atoms);
+    if (!found) return { objects, rest };
+    objects.push(found.atom);
+    rest = start.slice(found.length).replace(AFTER_OBJECT, "");
+    next = rest.replace(JOINT, "");
+    if (next === rest) return { objects, rest };
+  }
+}
+
+const FILE_ENDING =
+  /\.(?:[cm]?[jt]sx?|jsonc?|ya?ml|toml|lockb?|mdx?|txt|rst|py|rb|go|rs|java|kt|swift|php|cs|c|h|cpp|dart|sql|s?css|html|xml|ini|cfg|conf|env|sh|tf|tfstate|tfvars|pem|key|snap|csv|sum|mod|gradle|plist|pbxproj|proto|prisma|graphql|ipynb|db|sqlite|pot?|nix|resolved|enc|properties|\*)$/i;
+
+export function isPath({ text }: Atom): boolean {
+  if (/[\s()<>=:@!#]|^-|^\/\/|^\.(?:only|skip|unwrap|expect|then|forEach)$/.test(text)) return false;
+  return (
+    /[/]|^\.\w[\w.*-]*$|^\*/.test(text) ||
+    FILE_ENDING.test(text) ||
+    /^(?:node_modules|Makefile|Dockerfile|LICENSE|README|CHANGELOG|CODEOWNERS|Gemfile)$/.test(text)
+  );
+}
+
+/** `ran` says that the rule's own verb is "run" or the like, which makes a command of any word. */
+export function isCommand({ text }: Atom, ran: boolean = false): boolean {
+  const [first = "", ...rest] = text.replace(/^(?:[A-Z_]+=\S* )+/, "").split(" ");
+  if (/^--?[A-Za-z]|^[A-Z_]+=\S*$/.test(first)) return true;
+  if (/&&|[|;>(]|\$/.test(text.replace(/<[^<>]*>/g, "")) || !/^[\w./][\w./-]*$/.test(first)) return false;
+  const script = /^(?:\.\/|bin\/|scripts?\/).*[^/]$/.test(first) && (ran || rest.length > 0);
+  return (
+    isProgram(first.split("/").at(-1) ?? "") ||
+    script ||
+    (/^[a-z]/.test(first) && (ran || rest.some((word) => /^--[a-z]/.test(word))))
+  );
+}

@@ -1,0 +1,43 @@
+import type { CheckUse } from "../rule.ts";
+import { type Atom, type Atoms, takeObjects } from "./atoms.ts";
+import type { Clause } from "./clauses.ts";
+import { use } from "./demand.ts";
+import { RIVALS } from "./programs.ts";
+import type { Limits } from "./tail.ts";
+
+/** What a clause says to use, and the words after it. */
+export interface Choice {
+  objects: Atom[];
+  tail: string;
+  /** False for "prefer", and for a bare name, which orders nothing by itself. */
+  firm: boolean;
+  soft: boolean;
+}
+
+const CHOOSES =
+  /^(?:(?:we|you|i) )?(?:(?:must|should|always|only|just|exclusively|please|instead,?) )*(?:(use|run|call|stick (?:to|with)|go through|reach for|(?:install|run|search|manage|format|lint|build|test|add|stage|log|execute)(?: [\w-]+){0,3}? (?:with|using|via|through))|(prefer|favou?r|try)|this (?:repo(?:sitory)?|project) uses|it's)\s/i;
+
+export function choiceIn({ polarity, text }: Pick<Clause, "polarity" | "text">, atoms: Atoms): Choice | undefined {
+  if (polarity !== "plain") return undefined;
+  const match = CHOOSES.exec(text);
+  const { objects, rest } = takeObjects(text.slice(match?.[0].length), atoms);
+  const onlyName = /^(?:[ -]only|)$/i.test(rest);
+  if (!match && (objects.length === 0 || !onlyName)) return undefined;
+  // "Use the logger" names nothing that code can find, but still makes a choice.
+  const tail = objects.length > 0 ? rest.replace(/^-only/i, "") : "";
+  return {
+    objects,
+    tail,
+    firm: (match?.[1] !== undefined && !/^(?:we|i) /i.test(text)) || (!match && rest !== ""),
+    soft: match?.[2] !== undefined,
+  };
+}
+
+/** "Always use yarn": to install with one of its rivals breaks it. */
+export function rivalChecks({ objects, firm }: Choice, limits: Limits): CheckUse[] {
+  const [only, ...others] = objects;
+  const family = RIVALS.find((each) => only && Object.hasOwn(each, only.text));
+  if (!firm || !only || others.length > 0 || !family || limits.condition) return [];
+  const instead = Object.entries(family).flatMap(([name, commands]) => (name === only.text ? [] : commands));
+  return [use("tool-choice", { use: only.text, instead }, limits)];
+}

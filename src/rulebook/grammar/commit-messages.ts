@@ -1,0 +1,109 @@
+import type { CommitMessageOptions } from "../../rules/kinds/commit-message.ts";
+import type { CheckUse } from "../rule.ts";
+import { type Atoms, takeObjects } from "./atoms.ts";
+import type { Clause } from "./clauses.ts";
+import { use } from "./demand.ts";
+
+const ABOUT_MESSAGES =
+  /\bcommit(?:s\b| (?:messages?|subjects?|titles?|headers?|summar|msgs?|format|style|conventions?|guidelines))|\b(?:every|each|a|any|the) commit\b(?! sha| hash)/i;
+const OTHER_TEXTS = /\b(?:pr|pull request|issue|changelog|branch) (?:titles?|descriptions?|names?|entr)/i;
+const ATTRIBUTION =
+  /co-?author|attribut|generated (?:with|by)|\bcredit|\b(?:ai|claude)[- ](?:\w+ )?(?:signatures?|footers?|trailers?|bylines?)/i;
+const NAMES_AI =
+  /\b(?:ai|claude|llm|yourself|assistant|anthropic|copilot|generated)\b|co-authored-by|co-?author (?:lines?|trailers?)/i;
+const LIMIT =
+  /(under|below|less than|fewer than|shorter than|<(?!=))? ?(\d{2,3})[- ]?(?:char(?:acter)?s?|columns|cols)\b/i;
+const UPPER_BOUND =
+  /max|under|below|less|fewer|shorter|at most|within|up to|limit|exceed|longer than|more than|over|≤|<|cap/i;
+const STATES_WISH =
+  /^(?:(?:always|please|we|all) )*(?:use|follow|write|keep|format|stick|adhere|make|conventional)\b|\b(?:must|should|required?|mandatory|enforced|need to|have to|only|(?:messages?|commits|subjects?) (?:follow|use|are))\b/i;
+
+function bannedForm({ polarity, rest, text }: Clause, atoms: Atoms): CommitMessageOptions {
+  const negated =
+    polarity === "ban"
+      ? rest
+      : /\b(?:(?:must|should|may) ?(?:not|never|n't)|never|cannot|can't|without|free of) (.+)/i.exec(text)?.[1];
+  if (!negated) return {};
+  const [, verb = "", listed = ""] =
+    /^(mention|contain|include|use|write|say|put|reference|have|)\w* ?(?:the (?:words?|terms?|phrases?) )?(.+)/i.exec(
+      negated,
+    ) ?? [];
+  const quoted = takeObjects(listed, atoms).objects.filter(
+    ({ from, text: word }) => from === "quote" || /^[A-Z]+$/.test(word),
+  );
+  const names = /^mention|^reference/i.test(verb)
+    ? /^[A-Z]\w+(?:(?:,? or |,? and |, )[A-Z]\w+)*(?= in |$)/.exec(listed)?.[0].split(/,? or |,? and |, /)
+    : undefined;
+  const words = names ?? quoted.map((atom) => atom.text);
+  return {
+    noEmoji: /\b(?:emojis?|gitmoji)\b/i.test(negated),
+    noFinalPeriod:
+      /\b(?:end\w*|trailing|final)\b.*\b(?:period|full stop|dot)\b|\b(?:period|full stop)\b.*\bend\b/i.test(negated),
+    oneLine: /^(?:\w+ )?(?:a |any )?(?:commit )?(?:body|bodies|multi-?line)/i.test(negated),
+    // "Not just 'fix'" forbids a whole message, not a word.
+    forbiddenWords:
+      /like|such as|just|only|vague|generic/i.test(text) ||
+      ATTRIBUTION.test(atoms.unmask(negated)) ||
+      (!verb && !/^⟦\d+⟧ (?:in|commits)/.test(listed))
+        ? []
+        : words,
+  };
+}
+
+function wishedForm({ polarity, text }: Clause, atoms: Atoms, labelled: boolean): CommitMessageOptions {
+  const whole = atoms.unmask(text);
+  const wished = polarity === "plain" && (STATES_WISH.test(text) || labelled) && !/\b(?:not|n't|no)\b/i.test(text);
+  const [, strict, digits] = LIMIT.exec(text) ?? [];
+  const ofSubject =
+    !/\b(?:body|bodies|wrap)/i.test(text) ||
+    /subject|first line|title|header|summary/i.test(text.split(LIMIT)[0] ?? "");
+  return {
+    conventional:
+      wished && /conventional[- ]commits?|conventional (?:format|style)|<?type>?\(<?scope>?\): /i.test(whole),
+    // Whether "under 50" lets 50 through is a quarrel that we stay out of.
+    maxSubject:
+      digits && ofSubject && (strict || UPPER_BOUND.test(text)) && !/at least|min/i.test(text)
+        ? Number(digits)
+        : undefined,
+    oneLine:
+      wished && /\b(?:single|one)[- ]line\b(?! summary| subject)/i.test(text) && !/body|subject|first/i.test(text),
+    ticket:
+      wished &&
+      /\b(?:start|begin|prefix|include|reference|contain)\w*\b.*\b(?:ticket|jira|issue)\b/i.test(text) &&
+      !/\b(?:if|when|where|related)\b/i.test(text),
+  };
+}
+
+/** What a sentence demands of commit messages. `topic` holds its headings and label. */
+export function commitMessageChecks(
+  clauses: Clause[],
+  atoms: Atoms,
+  topic: string,
+  condition: string | undefined,
+): CheckUse[] {
+  const sentence = atoms.unmask(clauses.map(({ text }) => text).join("; "));
+  const named = ABOUT_MESSAGES.test(sentence);
+  const attribution = clauses.some(({ polarity, text }) => {
+    const whole = atoms.unmask(text);
+    return (
+      (polarity === "ban" ||
+        /^(?:omit|leave (?:out|off)|drop|strip|skip)\b|(?:must|should) (?:not|never)/i.test(text)) &&
+      ATTRIBUTION.test(whole) &&
+      (NAMES_AI.test(whole) || (named && /attribution/i.test(whole))) &&
+      (named || /commit|git/i.test(topic) || /co-?author/i.test(whole)) &&
+      !/\b(?:remove|strip|omit|drop)\b/i.test(polarity === "ban" ? text : "")
+    );
+  });
+  const builtin = attribution ? [use("ai-attribution", {}, { condition })] : [];
+  if (
+    !named &&
+    ((!ABOUT_MESSAGES.test(topic) && !(/\bgit\b/i.test(topic) && /subject/i.test(sentence))) ||
+      OTHER_TEXTS.test(sentence) ||
+      /\bin (?:code|comments|docs|prs?)\b/i.test(sentence))
+  )
+    return builtin;
+  const labelled = /^(?:commit[\w ]*|format|style|convention|messages?)$/i.test(clauses[0]?.text ?? "");
+  const forms = clauses.flatMap((clause) => [bannedForm(clause, atoms), wishedForm(clause, atoms, labelled)]);
+  const wanted = forms.flatMap((form) => Object.entries(use("", form, {}).options ?? {}));
+  return wanted.length > 0 ? [...builtin, use("commit-message", Object.fromEntries(wanted), { condition })] : builtin;
+}

@@ -1,0 +1,33 @@
+import type { CheckUse } from "../rule.ts";
+import type { Atom, Atoms } from "./atoms.ts";
+import type { Limits } from "./tail.ts";
+
+/** A clause that forbids something, or forbids it without the user's yes, with all that bears on it. */
+export interface Ban {
+  /** From the verb on: "edit ⟦0⟧ by hand". */
+  rest: string;
+  polarity: "ban" | "contrast" | "ask";
+  atoms: Atoms;
+  /** The headings, the label and the rest of the sentence, unmasked: what the ban is about. */
+  topic: string;
+  /** What "it" or "here" stands for. */
+  antecedents: Atom[];
+  /** What the passage says to use instead. */
+  alternatives: Atom[];
+  /** The limits that hold for the whole sentence, with those of the words that follow the object. */
+  limits(tail: string): Limits;
+}
+
+/** Reads a ban as checks of one kind, or gives undefined where it is of another. */
+export type BanReader = (ban: Ban) => CheckUse[] | undefined;
+
+/** A check with its unset options left out. A limit that the kind has no option for becomes a condition. */
+export function use(check: string, options: object, limits: Limits, understood: (keyof Limits)[] = []): CheckUse {
+  const unused = (["files", "tests"] as const).find((key) => limits[key] && !understood.includes(key));
+  const condition =
+    limits.condition ?? (unused === "files" ? `in ${limits.files?.join(", ")}` : unused && `${limits.tests} in tests`);
+  const set = Object.entries(options).filter(
+    ([, value]) => value !== undefined && value !== false && !(Array.isArray(value) && value.length === 0),
+  );
+  return { check, options: Object.fromEntries(set), ...(condition && { condition }) };
+}

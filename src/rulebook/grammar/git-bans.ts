@@ -1,0 +1,114 @@
+import type { CheckUse } from "../rule.ts";
+import type { Atoms } from "./atoms.ts";
+import { type BanReader, use } from "./demand.ts";
+
+const USUAL_BRANCH = "main|master|trunk|develop|development|dev|production|prod|staging|release|stable|gh-pages";
+const BRANCH = new RegExp(
+  `^(?:the |either )?(⟦\\d+⟧|(?:origin/)?(?:${USUAL_BRANCH})\\b(?:/\\*)?|default(?= branch))(?: branch(?:es)?)?`,
+  "i",
+);
+const ACTION =
+  "(?:make |making )?(?:any )?(?:direct )?(?:git )?(?:force[- ]?push|commit|push|work|merge)(?:ting|ted|ing|ed|es|s)?";
+const ON_BRANCH = new RegExp(
+  `^((?:directly )?${ACTION}(?:(?:,? or |,? and |, |/)${ACTION})*)(?: (?:code|changes|anything|work))?(?: directly| straight| direct)? (?:to|on|onto|into|against|from|while on) (.+)`,
+  "i",
+);
+
+function takeBranches(text: string, atoms: Atoms): { branches: string[]; rest: string } {
+  const branches: string[] = [];
+  let rest = text;
+  for (
+    let match = BRANCH.exec(text);
+    match;
+    match = BRANCH.exec(rest.replace(/^(?:,? or |,? and |, |\/)(?:to |on )?/, ""))
+  ) {
+    const name = atoms.in(match[1] ?? "")[0]?.text ?? match[1]?.toLowerCase() ?? "";
+    if (!/^[\w./*-]+$/.test(name)) break;
+    branches.push(...(name === "default" ? ["main", "master"] : [name.replace(/^origin\//, "")]));
+    rest = match.input.slice(match[0].length);
+  }
+  return { branches, rest };
+}
+
+export const branchBan: BanReader = ({ rest: whole, atoms, topic, limits }) => {
+  const spoken = whole.replace(
+    /^(?:run |use )?⟦\d+⟧/,
+    (span) => /^git (commit|push)$/.exec(atoms.in(span)[0]?.text ?? "")?.[1] ?? span,
+  );
+  const [, actions = "", target = ""] = ON_BRANCH.exec(spoken) ?? [];
+  const pronoun = /^(?:either(?: of them| one)?|it|them|these(?: branches)?|those|this branch|that branch)\b/i.exec(
+    target,
+  )?.[0];
+  const earlier = [
+    ...topic.matchAll(new RegExp(`\`([\\w./*-]+)\`|\\b(${USUAL_BRANCH})\\b(?= (?:is|are|and|branch))`, "g")),
+  ].map((match) => match[1] ?? match[2] ?? "");
+  const { branches, rest } = pronoun
+    ? { branches: earlier, rest: target.slice(pronoun.length) }
+    : takeBranches(target, atoms);
+  const forced = /force/i.test(actions);
+  const never = [
+    ...(/commit|work/i.test(actions) ? ["commit"] : []),
+    ...(/(?<!force[- ]?)push/i.test(actions) ? ["push"] : []),
+    ...(forced ? ["force-push"] : []),
+  ];
+  return branches.length > 0 && never.length > 0
+    ? [use("protected-branch", { branches: [...new Set(branches)], never }, limits(rest))]
+    : undefined;
+};
+
+const GIT_WRITE =
+  "(?:(?:make|making|create|creating|run|running|do|any|a|auto-?) ?)*(?:git )?(?:commit|push|amend)(?:ting|ing|es|s)?";
+const GIT_WRITES = new RegExp(
+  `^${GIT_WRITE}(?:(?:,? or |,? and |, |/)${GIT_WRITE})*(?![\\w-])(?: (?:any |my |your |the )?(?:changes|anything|code|work))?(?: to (?:the |a |any )?(?:remote|origin|github|git))?`,
+  "i",
+);
+
+/** "Never commit unless I ask" is the built-in rule, for the actions that it names. */
+export const unaskedGitBan: BanReader = ({ rest: whole, polarity, atoms, limits }) => {
+  const spoken = whole.replace(
+    /⟦\d+⟧/g,
+    (span) => /^git (?:commit|push)$/.exec(atoms.in(span)[0]?.text ?? "")?.[0] ?? span,
+  );
+  const named = GIT_WRITES.exec(spoken)?.[0];
+  if (!named || !/commit|push/i.test(named.replace(/amend.*commits?/i, "")) || polarity === "contrast")
+    return undefined;
+  const found = limits(spoken.slice(named.length));
+  // "Never commit secrets" and "never push broken code" are about something else.
+  if (found.condition && !/^(?:unless|until|without|if|when)/i.test(found.condition)) return undefined;
+  if (found.condition && /^without|^until|pass|fail|test/i.test(found.condition)) return undefined;
+  return [
+    use(
+      "commit-authorization",
+      { actions: ["commit", "push"].filter((action) => named.toLowerCase().includes(action)) },
+      found,
+    ),
+  ];
+};
+
+const NAMES_BRANCHES =
+  /\bbranch(?:es)?\b.*\b(?:start|begin|prefix|named|follow|format|pattern|form|use|look like|match|be)|\b(?:name|prefix)\b.*\bbranch|^branch(?: nam(?:es?|ing))?:/i;
+
+/** "Branch names start with `feat/` or `fix/`". */
+export function branchNameChecks(masked: string, atoms: Atoms, leadIn: string): CheckUse[] {
+  const text = /^branch nam/i.test(leadIn) ? `branch names: ${masked}` : masked;
+  if (
+    !NAMES_BRANCHES.test(text) ||
+    /\b(?:never|not|don't|no|release|hotfix|for|when|if|usually|typically|shadow)\b/i.test(text) ||
+    /\bbranch(?:es)? (?:off|from)\b/i.test(text)
+  )
+    return [];
+  // Examples show one prefix of perhaps many.
+  const [stated = ""] = text.split(/\be\.g\.|\bfor example\b|\bsuch as\b|\bexamples?\b|\{/i);
+  const names = [...atoms.in(stated).map((atom) => atom.text), ...(stated.match(/(?<![\w/])[a-z]+\/(?![a-z])/g) ?? [])];
+  const prefixes = names.flatMap(
+    (name) =>
+      /^(?!(?:type|user(?:name)?|name|initials|ticket|scope|category|prefix|author|origin)\/)[a-z][\w-]*(?:\/|-(?=$|[<{]))/.exec(
+        name,
+      ) ?? [],
+  );
+  const lowerCase = /kebab[- ]case/i.test(text);
+  const isList = /^branch nam/i.test(leadIn) && /^⟦/.test(masked) && prefixes.length < 2;
+  if ((prefixes.length === 0 && !lowerCase) || (prefixes.length > 0 && prefixes.length < names.length) || isList)
+    return [];
+  return [use("branch-name", { prefixes, lowerCase }, {})];
+}

@@ -1,0 +1,67 @@
+import type { ProtectedPathOptions } from "../../rules/kinds/protected-path.ts";
+import { type Atom, isPath, takeObjects } from "./atoms.ts";
+import { type Ban, type BanReader, use } from "./demand.ts";
+import { DOCUMENT_WORDS, NAMED_PATHS } from "./named-actions.ts";
+import { takeVerbs, type Verb } from "./verbs.ts";
+
+const OPERATIONS: Partial<Record<Verb, ProtectedPathOptions["never"]>> = {
+  edit: ["edit"],
+  touch: ["edit", "create", "delete"],
+  write: ["edit", "create"],
+  create: ["create"],
+  add: ["create"],
+  delete: ["delete"],
+  read: ["read"],
+  stage: ["stage"],
+};
+
+const CONTAINER =
+  /^(?:(?:the|any|all|new|existing|generated|vendored|auto-generated) )*(?:anything|everything|files?|code|contents?|sources?)(?: that (?:is|are|lives?))? (?:in|under|inside(?: of)?|within|below|of|from|matching|ending in) |^(?:anywhere )?(?:under|inside) /i;
+const DETERMINERS =
+  /^(?:(?:the|any|an?|all|new|existing|old|extra|additional|unrequested|unsolicited|generated|vendored) )*/i;
+const PRONOUN =
+  /^(?:it|them|here|there|(?:this|these|those|that|its)(?: (?:files?|folder|directory|contents))?)(?![\w-])|^(?=by hand|manually|directly|$)/i;
+const SAMPLE_ENV_FILES = ["*.example", "*.sample", "*.template", "*.dist"];
+
+function pathsIn(ban: Ban, text: string): { paths: string[]; tail: string; askedBy?: string[] } | undefined {
+  const inner = text.replace(CONTAINER, "");
+  const pronoun = PRONOUN.exec(inner)?.[0];
+  const start = inner.replace(DETERMINERS, "");
+  const spelled = /^(?:[\w-]+ ){1,3}(?:\{([^}]*)\})(.*)/.exec(start);
+  const listed = spelled
+    ? { objects: ban.atoms.in(spelled[1] ?? ""), rest: spelled[2] ?? "" }
+    : takeObjects(start, ban.atoms);
+  const { objects, rest } =
+    pronoun === undefined ? listed : { objects: ban.antecedents, rest: inner.slice(pronoun.length) };
+  const isFolder = (atom: Atom): boolean =>
+    /^[\w-]+$/.test(atom.text) && (inner !== text || /director|folder/.test(start));
+  const plural = /^\S+ files\b/.test(start);
+  const paths = objects.flatMap((atom) => {
+    if (!isPath(atom)) return isFolder(atom) ? `${atom.text}/` : [];
+    if (atom.text === ".env") return plural ? [".env", ".env.*"] : atom.text;
+    return /^(?:\.\w{1,7}){1,2}$/.test(atom.text) && (plural || /ending/.test(text)) ? `*${atom.text}` : atom.text;
+  });
+  if (paths.length > 0) return { paths, tail: rest, askedBy: paths.includes("*.md") ? DOCUMENT_WORDS : undefined };
+  const named = NAMED_PATHS.find(({ phrase }) => phrase.test(start));
+  return named && { ...named, tail: start.replace(named.phrase, "") };
+}
+
+export const pathBan: BanReader = (ban) => {
+  const { verbs: written, rest } = takeVerbs(
+    ban.rest.replace(/^(?:(?:manual|direct|hand) )?(?:edits|changes|modifications) (?:to|in|of|under) /i, "edit "),
+  );
+  const verbs: Verb[] = written.length === 0 && /^new /i.test(rest) ? ["create"] : written;
+  const found = pathsIn(ban, rest);
+  const never = [...new Set(verbs.flatMap((verb) => OPERATIONS[verb] ?? []))];
+  if (!found || never.length === 0 || /^leav/i.test(ban.rest)) return undefined;
+  const { paths, tail, askedBy } = found;
+  // Documents named in prose can only be meant as new files: "never change the docs" is too vague for code.
+  if (askedBy && !rest.includes("⟦") && !never.includes("create")) return undefined;
+  const limits = ban.limits(tail);
+  const inside = limits.files?.flatMap((folder) =>
+    paths.map((path) => `${folder.replace(/\/$/, "")}/${path === folder || /\/$/.test(path) ? "" : `**/${path}`}`),
+  );
+  const except = [...(limits.except ?? []), ...(paths.some((path) => /^\.env.*\*/.test(path)) ? SAMPLE_ENV_FILES : [])];
+  const operations = askedBy && verbs.includes("write") ? ["create"] : never;
+  return [use("protected-path", { paths: inside ?? paths, never: operations, except, askedBy }, limits, ["files"])];
+};

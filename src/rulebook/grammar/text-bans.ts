@@ -1,0 +1,87 @@
+import { type Atom, isCommand, isPath, takeObjects } from "./atoms.ts";
+import { type BanReader, use } from "./demand.ts";
+import { NAMED_TEXTS } from "./named-actions.ts";
+import { takeVerbs } from "./verbs.ts";
+
+const KEYWORDS =
+  /^(?:any|var|enum|eval|exec|debugger|unsafe|goto|print|println|puts|panic|unwrap|expect|alert|noqa|nolint|breakpoint|dd|dump|byebug|global|lateinit|fit|xit|fdescribe)$/;
+/** Forbidden wherever they are named, even by a mere "use this instead of that". */
+const NOTORIOUS = /^(?:console\.\w+|print|any|var|System\.out\.\w+|fmt\.Print\w*|println!|puts|NSLog|@ts-\w+)/;
+const SILENCES =
+  /^(?:silenc|suppress|skip|disabl|focus|debug|log|hid|bypass|cast)\w*(?: [\w-]+){0,4}? (?:with|using|via|to|by adding) /i;
+const TO_THE_USER =
+  /^ ?(?:(?:in|at the (?:start|end) of|to) )?(?:(?:your|a|any|the) )?(?:responses?|repl(?:y|ies)|answers?|messages?|chat|conversation|prose|when (?:talking|replying|responding))?(?: ?to me| ?with me)?(?!\w)/i;
+
+function isCode(atom: Atom): boolean {
+  const { text, from } = atom;
+  if (text.length < 2 || /\.\.\.(?!\))|…|<[a-z-]+>|^[\W]{1,2}$/.test(text.replace("!!", "xx"))) return false;
+  if (KEYWORDS.test(text)) return true;
+  if (from === "quote" || isCommand(atom)) return false;
+  // A bare lower-case word may be a library, a keyword or a variable; only the auditor can tell.
+  return isPath(atom)
+    ? /^\.\w+$/.test(text) && !/^\.(?:env|\w{1,3})$/.test(text)
+    : !/^[a-z][a-z\d-]*$/.test(text) || text.startsWith("eslint-");
+}
+
+export const textBan: BanReader = (ban) => {
+  const led = SILENCES.exec(ban.rest)?.[0];
+  const { verbs, rest: afterVerbs } = led ? { verbs: [], rest: ban.rest.slice(led.length) } : takeVerbs(ban.rest);
+  if (ban.polarity === "ask" || verbs.some((verb) => !["use", "add", "write", "stage"].includes(verb)))
+    return undefined;
+  const [phrase, meant = []] = NAMED_TEXTS.find(([each]) => each.test(afterVerbs)) ?? [];
+  const spelled = /^(?:[\w-]+ ){1,3}\{([^}]*)\}(.*)/.exec(afterVerbs);
+  const { objects, rest } = spelled
+    ? { objects: ban.atoms.in(spelled[1] ?? ""), rest: spelled[2] ?? "" }
+    : takeObjects(afterVerbs, ban.atoms);
+  const named = objects.filter(isCode).map(({ text }) => text);
+  const texts = named.length > 0 ? named : meant;
+  if (texts.length === 0) return undefined;
+  const tail = named.length > 0 || !phrase ? rest : afterVerbs.replace(phrase, "");
+  const limits = ban.limits(tail);
+  // "Use our wrapper instead of X" leaves the wrapper itself free to use X.
+  const loosely =
+    ban.polarity === "contrast" ||
+    (spelled && verbs.length === 0 && !phrase && !/suppress|debug|log/i.test(afterVerbs));
+  const condition =
+    limits.condition ??
+    (loosely && !texts.every((text) => NOTORIOUS.test(text)) ? "where the alternative can be used" : undefined);
+  const { files, except, extensions } = limits;
+  const tests = limits.tests ?? (/production|library|application/i.test(tail) ? "except" : undefined);
+  return [
+    use("forbidden-text", { texts, files, except, extensions, tests }, { ...limits, condition }, ["files", "tests"]),
+  ];
+};
+
+const OPENS_OR_CLOSES =
+  /^(start|open|begin|lead|end|close|finish|sign off)\w*(?: (?:a|an|your|any|the))?(?: (?:responses?|repl(?:y|ies)|answers?|messages?|sentences?|turns?))?(?: to me)? (?:with|by saying) /i;
+const WORDS_NAMED =
+  /^(?:(?:the|filler|sycophantic|stock|any of these) )*(?:phrases?|words?|expressions?|things|openers?|filler|flattery|anything)(?: like| such as)?:? /i;
+const ABOUT_TALK = /phrase|tone|communicat|respon|repl(?:y|ies)|talk|sycoph|voice|chat/i;
+
+export const phraseBan: BanReader = ({ rest: whole, atoms, topic, limits }) => {
+  const emoji =
+    /^(?:(?:use|using|put|include|add) )?(?:any )?emojis? (?=in (?:your )?(?:responses|replies|answers|chat|messages to me)\b)/i.exec(
+      whole,
+    );
+  if (emoji)
+    return [use("forbidden-phrase", { emoji: true }, limits(whole.slice(emoji[0].length).replace(TO_THE_USER, "")))];
+  const edge = OPENS_OR_CLOSES.exec(whole);
+  const { verbs, rest: afterVerbs } = edge ? { verbs: ["say"], rest: whole.slice(edge[0].length) } : takeVerbs(whole);
+  const { objects, rest } = takeObjects(afterVerbs.replace(WORDS_NAMED, ""), atoms);
+  const phrases = objects
+    .filter(({ from }) => from === "quote" || (from === "code" && verbs.includes("say")))
+    .map(({ text }) => text);
+  const tail = rest
+    .replace(TO_THE_USER, "")
+    .replace(/^,? ?or (?:any |anything )?(?:similar|variants?|variations?|like (?:it|that)).*/i, "");
+  const speaks =
+    verbs.includes("say") ||
+    WORDS_NAMED.test(afterVerbs) ||
+    /respons|repl|answer|chat/i.test(rest) ||
+    (ABOUT_TALK.test(topic) && !/commit|code|ui\b/i.test(topic));
+  if (phrases.length === 0 || !speaks || verbs.some((verb) => !["say", "use", "write"].includes(verb)))
+    return undefined;
+  const at =
+    edge && !/sentence/i.test(edge[0]) ? (/^(?:end|close|finish|sign)/i.test(edge[0]) ? "end" : "start") : undefined;
+  return [use("forbidden-phrase", { phrases, at }, limits(tail))];
+};
