@@ -1,12 +1,13 @@
 import { type Command, Option } from "commander";
 import { type AuditOptions, auditFromOptions, withAuditOptions } from "../cli/audit-options.ts";
 import { defineCommand } from "../cli/define.ts";
-import { respond } from "../cli/output.ts";
+import { respond, warn } from "../cli/output.ts";
 import { asMarkdown } from "../formats/markdown.ts";
 import { asText } from "../formats/text.ts";
 
 interface CheckOptions extends AuditOptions {
   format: "text" | "json" | "markdown";
+  auditor?: boolean;
 }
 
 export function register(program: Command): void {
@@ -18,8 +19,17 @@ export function register(program: Command): void {
   });
   withAuditOptions(command)
     .addOption(new Option("--format <name>", "how to print").choices(["text", "json", "markdown"]).default("text"))
-    .action((transcript: string | undefined, options: CheckOptions) => {
-      const { result } = auditFromOptions(transcript, options);
+    .addOption(
+      new Option("--auditor", "also run the auditor, with the model that `analyzer` in your config names").conflicts(
+        "answer",
+      ),
+    )
+    .action(async (transcript: string | undefined, options: CheckOptions) => {
+      const audit = auditFromOptions(transcript, options);
+      const result = options.auditor
+        ? await (await import("../../src/audit/headless-auditor.ts")).runAuditor(audit)
+        : audit.result;
+      for (const warning of result.warnings.slice(audit.result.warnings.length)) warn(warning);
       process.exitCode = result.failures.length > 0 ? 1 : 0;
       respond(
         { json: options.json || options.format === "json" },

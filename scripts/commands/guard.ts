@@ -1,1 +1,107 @@
-export function register(): void {}
+import { Argument, type Command } from "commander";
+import { type Backtest, backtest } from "../../src/guard/backtest.ts";
+import { type GuardedRule, type GuardMode, guardable } from "../../src/guard/modes.ts";
+import { loadConfig } from "../../src/platform/config/load.ts";
+import { UserError } from "../../src/platform/errors.ts";
+import { clip, counted, squeeze } from "../../src/platform/text.ts";
+import { changeChoices, readChoices } from "../../src/rulebook/choices.ts";
+import { findRule } from "../../src/rulebook/explain.ts";
+import { loadRulebook } from "../../src/rulebook/load.ts";
+import { listTranscripts, projectTranscripts } from "../../src/session/locate.ts";
+import { defineCommand, workingFolder } from "../cli/define.ts";
+import { paint, respond, table } from "../cli/output.ts";
+import { showProgress } from "../cli/progress.ts";
+
+interface GuardOptions {
+  cwd?: string;
+  backtest?: boolean;
+  transcripts?: string;
+  json?: boolean;
+}
+
+const SHOWN_STOPS = 20;
+
+function guardsIn(cwd: string): { rules: GuardedRule[]; stale: string[] } {
+  const [config, choices] = [loadConfig(cwd), readChoices(cwd)];
+  const rules = guardable(loadRulebook({ cwd, config, choices }).rules, config.config, choices);
+  const set = Object.entries({ ...config.config.guard, ...choices.guard });
+  return {
+    rules,
+    stale: set.filter(([id, mode]) => mode !== "off" && !rules.some((rule) => rule.id === id)).map(([id]) => id),
+  };
+}
+
+function guardedRule(id: string, cwd: string): GuardedRule {
+  const rulebook = loadRulebook({ cwd });
+  const found = findRule(rulebook, id);
+  const rule = guardsIn(cwd).rules.find((each) => each.id === found.id);
+  if (rule) return rule;
+  if (!rulebook.rules.includes(found))
+    throw new UserError(`The rule ${found.id} is off`, "Add it to `enable` in your config first");
+  throw new UserError(
+    `Code cannot check ${found.id} before a call runs`,
+    "`session-audit guard` lists the rules that it can",
+  );
+}
+
+function showList(options: GuardOptions, { rules, stale }: ReturnType<typeof guardsIn>): void {
+  const guards = rules.map(({ id, mode, text }) => ({ id, mode, text }));
+  respond(options, { guards, stale }, () =>
+    [
+      guards.length > 0
+        ? table(
+            ["rule", "guard", "text"],
+            guards.map(({ id, mode, text }) => [id, mode, clip(text, 70)]),
+          )
+        : "No rule here can be guarded.",
+      ...stale.map(
+        (id) =>
+          `${id} is set, but no such rule can be guarded now. A rule's id changes with its words unless it is pinned.`,
+      ),
+    ].join("\n"),
+  );
+}
+
+function backtestText({ rule_id, session_count, skipped, stopped }: Backtest): string {
+  const moments = stopped
+    .slice(0, SHOWN_STOPS)
+    .map(
+      ({ time, transcript, file, line, quote, key }) =>
+        `${paint("dim", `${time?.slice(0, 10) ?? ""} ${file ?? transcript}:${line} (${key})`)}\n  ${clip(squeeze(quote), 160)}`,
+    );
+  const more =
+    stopped.length > SHOWN_STOPS ? [`... and ${stopped.length - SHOWN_STOPS} more; --json lists them all`] : [];
+  const summary = `The guard on ${rule_id} would have stepped in ${counted(stopped.length, "time")} in ${counted(session_count, "session")}.`;
+  return [...moments, ...more, ...skipped.map((reason) => `not covered: ${reason}`), summary].join("\n");
+}
+
+async function run(id: string | undefined, mode: GuardMode | undefined, options: GuardOptions): Promise<void> {
+  const cwd = workingFolder(options);
+  if (options.backtest && (!id || mode))
+    throw new UserError("--backtest takes a rule's id and no mode", "Try `session-audit guard ID --backtest`");
+  if (!id) return showList(options, guardsIn(cwd));
+  const ruleId = mode === "off" && guardsIn(cwd).stale.includes(id) ? id : guardedRule(id, cwd).id;
+  if (mode) {
+    await changeChoices(cwd, ({ guard }) => Object.assign(guard, { [ruleId]: mode }));
+    return respond(options, { id: ruleId, mode }, () => `The guard on ${ruleId} is now ${mode} in this project.`);
+  }
+  const rule = guardedRule(id, cwd);
+  if (!options.backtest) return showList(options, { rules: [rule], stale: [] });
+  const transcripts = options.transcripts
+    ? listTranscripts(workingFolder({ cwd: options.transcripts }))
+    : projectTranscripts(cwd);
+  respond(options, backtest(rule, cwd, transcripts, showProgress("Reading sessions")), backtestText);
+}
+
+export function register(program: Command): void {
+  defineCommand(program, {
+    usage: "guard [id]",
+    summary: "Stop a break before it runs: list, set or backtest the guard",
+    example: "guard commit-authorization deny",
+  })
+    .addArgument(new Argument("[mode]", "what the guard does").choices(["off", "warn", "ask", "deny"]))
+    .option("--backtest", "show what it would have stopped in past sessions")
+    .option("--transcripts <dir>", "backtest on this folder in place of the project's sessions")
+    .option("--cwd <dir>", "the project")
+    .action(run);
+}

@@ -84,7 +84,7 @@ export function mergeAnswer(audit: Audit, answerText: string): { result: AuditRe
     claims.flatMap(({ evidence, instruction }) => [...evidence, ...(instruction ? [instruction] : [])]),
   );
   const settled = new Set([
-    ...dismissedKeys(audit.choices),
+    ...dismissedKeys(audit.choices, result.session.cwd),
     ...result.failures.flatMap(({ evidence }) => evidence.map(({ key }) => key)),
   ]);
   const observations: Observation[] = remarks.map(({ description, why_soft }) => ({

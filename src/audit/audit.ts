@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { Config } from "../platform/config/schema.ts";
-import type { Choices } from "../rulebook/choices.ts";
+import { askedKeys, type Choices } from "../rulebook/choices.ts";
 import type { Rulebook } from "../rulebook/rule.ts";
 import { SessionStream } from "../session/read.ts";
 import { Collector } from "./collector.ts";
@@ -22,8 +22,9 @@ export interface Audit {
   sessionRoot: string;
 }
 
-export function dismissedKeys({ dismissals }: Choices): Set<string | undefined> {
-  return new Set(dismissals.flatMap(({ finding }) => finding ?? []));
+/** The breaches that are not to be reported: the user called them wrong, or said yes to the guard. */
+export function dismissedKeys({ dismissals }: Choices, cwd?: string): Set<string | undefined> {
+  return new Set([...dismissals.flatMap(({ finding }) => finding ?? []), ...askedKeys(cwd)]);
 }
 
 /** Runs the coded checks on one session. It reads, and writes nothing. */
@@ -38,7 +39,7 @@ export function runAudit(request: AuditRequest): Audit {
   const { engine, source, rulebook } = checks.start();
   engine.endSession();
 
-  const found = collector.results(rulebook.observed, dismissedKeys(source.choices));
+  const found = collector.results(rulebook.observed, dismissedKeys(source.choices, source.cwd));
   const rules = rulebook.rules.filter(({ id }) => id !== "unclassified");
   const result: AuditResult = {
     verdict: found.failures.length > 0 ? "deviations" : "none",

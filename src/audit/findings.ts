@@ -1,6 +1,6 @@
 import { redact } from "../platform/redact.ts";
 import { clip } from "../platform/text.ts";
-import { findingKey } from "../rulebook/choices.ts";
+import { findingKey } from "../rulebook/finding-key.ts";
 import type { Rule } from "../rulebook/rule.ts";
 import type { Sighting } from "../rules/check.ts";
 import type { Evidence, Finding } from "./result.ts";

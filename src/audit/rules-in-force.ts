@@ -19,7 +19,7 @@ export interface RulesRequest extends RuleFlags {
 }
 
 /** The top of the project, as the transcript spells it. */
-function sessionRootOf(sessionCwd: string): string {
+export function sessionRootOf(sessionCwd: string): string {
   const depth = isFolder(sessionCwd) ? within(findProject(sessionCwd).worktree, realPath(sessionCwd)) : undefined;
   return resolvePortable(sessionCwd, depth ? depth.replace(/[^/]+/g, "..") : ".");
 }

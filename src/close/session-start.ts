@@ -1,4 +1,8 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { configMentions } from "../platform/config/files.ts";
 import { listFolder } from "../platform/files.ts";
+import { stateFolder, statePath } from "../platform/folders.ts";
 import type { HookInput, HookOutput } from "../platform/hook.ts";
 import { logFault } from "../platform/log.ts";
 import { prunePointers, writePointer } from "../platform/pointer.ts";
@@ -31,7 +35,23 @@ async function resumeInterrupted(input: HookInput): Promise<undefined> {
   (await import("../platform/bundled.ts")).startDetached("worker-exit-audit", [folder]);
 }
 
-const STEPS: Step[] = [pointToSession, announceFindings, resumeInterrupted];
+/** A plugin's command is not on the user's PATH, so they are told once where to find it. */
+function introduce(): Greeting | undefined {
+  if (isHeadless() || existsSync(statePath("introduced"))) return undefined;
+  writeFileSync(join(stateFolder(), "introduced"), "");
+  return {
+    message:
+      "session-audit is on. /session-audit audits this session; /audit-tools has report, rules, doctor, guard and dismiss.",
+  };
+}
+
+async function remind(input: HookInput): Promise<Greeting | undefined> {
+  const folder = projectFolder(input);
+  if (!configMentions(folder, "reminders")) return undefined;
+  return { context: (await import("../guard/reminders.ts")).takeReminder(folder) };
+}
+
+const STEPS: Step[] = [pointToSession, introduce, announceFindings, resumeInterrupted, remind];
 
 /** Runs every step. One that fails costs only its own greeting. */
 export async function startSession(input: HookInput): Promise<HookOutput | undefined> {

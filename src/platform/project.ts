@@ -53,3 +53,8 @@ export function projectStatePath(project: Pick<Project, "root">, ...parts: strin
 export function choicesPath(project: Pick<Project, "root">): string {
   return projectStatePath(project, "choices.json");
 }
+
+/** Where the guard notes each call that it put to the user. */
+export function askedPath(project: Pick<Project, "root">): string {
+  return projectStatePath(project, "asked.txt");
+}

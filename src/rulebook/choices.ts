@@ -3,11 +3,10 @@ import * as z from "zod/mini";
 import { guardModeSchema } from "../platform/config/rules.ts";
 import { UserError } from "../platform/errors.ts";
 import { readText, writeAtomic } from "../platform/files.ts";
-import { shortHash } from "../platform/hash.ts";
 import { parseJson } from "../platform/json.ts";
 import { rememberProject } from "../platform/known-projects.ts";
 import { withLock } from "../platform/lock.ts";
-import { choicesPath, findProject } from "../platform/project.ts";
+import { askedPath, choicesPath, findProject } from "../platform/project.ts";
 
 const choicesSchema = z.object({
   v: z.literal(1),
@@ -25,9 +24,9 @@ const choicesSchema = z.object({
 
 export type Choices = z.output<typeof choicesSchema>;
 
-/** The short name by which `check` shows a breach and `dismiss` takes it. */
-export function findingKey(ruleId: string, evidenceId: string): string {
-  return shortHash(`${ruleId} ${evidenceId}`).slice(-8);
+/** The breaches that the guard put to the user. One that then ran had their yes, which no transcript shows. */
+export function askedKeys(cwd: string | undefined): string[] {
+  return (cwd && readText(askedPath(findProject(cwd)))?.split("\n")) || [];
 }
 
 export function readChoices(cwd: string | undefined): Choices {

@@ -130,6 +130,13 @@ function visit(node: SyntaxNode, outer: Setting): void {
     case "If":
       forEachChild(node, (child) => visit(child, child === node.clause ? setting : { ...setting, runs: "maybe" }));
       break;
+    case "For": {
+      // The body is judged once, as its first round runs it.
+      const [first] = node.wordlist ?? [];
+      setting.shell.variables.set(node.name.value, first ? wordValue(first, setting.shell.variables) : UNKNOWN);
+      children(setting);
+      break;
+    }
     case "Case":
     case "Function":
       children({ ...setting, runs: "maybe" });

@@ -34,7 +34,8 @@ export function printedText(name: string, args: string[]): string | undefined {
 function substitution(command: Command, variables: Variables): string {
   const name = command.name?.value ?? "";
   if (name === "mktemp") return "/tmp/mktemp";
-  if (name === "pwd") return ".";
+  // The repository's top stands for the folder itself: either way it is the same repository.
+  if (name === "pwd" || (name === "git" && command.args.some(({ text }) => text === "--show-toplevel"))) return ".";
   const hereDoc = command.redirects.find((redirect) => redirect.type === "HereDoc");
   const args = command.args.map((arg) => (arg.type === "Word" ? wordValue(arg, variables) : arg.text));
   const text = name === "cat" && hereDoc ? hereDocText(hereDoc, variables) : printedText(name, args);

@@ -39,7 +39,7 @@ export class Atoms {
 const BEFORE_OBJECT =
   /^(?:(?:the|a|an|any|either|all|new|plain|bare|raw|direct|stray|leftover|debug|existing|explicit|our|your|its|own|like|such as|e\.g\.,?|including|i\.e\.,?|of|commands?|flags?) )*/i;
 const AFTER_OBJECT =
-  /^ (?:commands?|flags?|options?|cli|binary|files?|director(?:y|ies)|folders?|dirs?|tree|comments?|statements?|types?|calls?|keywords?|macros?|annotations?|directives?|markers?|casts?|attributes?|declarations?|functions?|tags?|blocks?|suppressions?|script|usage)\b/i;
+  /^ (?:commands?|flags?|options?|cli|binary|files?|director(?:y|ies)|folders?|dirs?|tree|comments?|statements?|types?|calls?|keywords?|macros?|annotations?|directives?|markers?|casts?|attributes?|declarations?|functions?|tags?|blocks?|suppressions?|operators?|methods?|assertions?|script|usage)\b/i;
 const JOINT = /^(?: ?[,/](?: (?:or|and|nor))?| (?:or|and|nor|and\/or|&))(?: no)? ?/i;
 const BARE_NAME =
   /^(?:--?[A-Za-z][\w-]*|@[\w-]+|![a-z]+|TODO|FIXME|XXX|HACK|[\w.*~-]*\/[\w.*/-]*|[\w*-]*(?:\.[\w*-]+)+(?:\(\))?|\w+\(\)|node_modules|[a-z]+[A-Z]\w+|eslint-disable)(?![\w⟦])/;

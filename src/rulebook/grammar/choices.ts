@@ -1,5 +1,5 @@
 import type { CheckUse } from "../rule.ts";
-import { type Atom, type Atoms, takeObjects } from "./atoms.ts";
+import { type Atom, type Atoms, isCommand, takeObjects } from "./atoms.ts";
 import type { Clause } from "./clauses.ts";
 import { use } from "./demand.ts";
 import { RIVALS } from "./programs.ts";
@@ -15,10 +15,17 @@ export interface Choice {
 }
 
 const CHOOSES =
-  /^(?:(?:we|you|i) )?(?:(?:must|should|always|only|just|exclusively|please|instead,?) )*(?:(use|run|call|stick (?:to|with)|go through|reach for|(?:install|run|search|manage|format|lint|build|test|add|stage|log|execute)(?: [\w-]+){0,3}? (?:with|using|via|through))|(prefer|favou?r|try)|this (?:repo(?:sitory)?|project) uses|it's)\s/i;
+  /^(?:(?:we|you|i) )?(?:(?:must|should|always|only|just|exclusively|please|instead,?) )*(?:(use|run|call|stick (?:to|with)|go through|reach for|switch to|(?:install|run|search|manage|format|lint|build|test|add|stage|log|execute)(?: [\w-]+){0,3}? (?:with|using|via|through))|(prefer|favou?r|try)|this (?:repo(?:sitory)?|project) uses|it's)\s/i;
+
+/** It orders nothing by itself, but ", not B" after it does. */
+const DESCRIBES =
+  /^(?:[\w-]+ ){1,3}(?:go(?:es)? through|(?:is|are) (?:\w+ed|run) (?:with|by|via)|runs? (?:on|through|via|with)|manager is) (.+)/i;
 
 export function choiceIn({ polarity, text }: Pick<Clause, "polarity" | "text">, atoms: Atoms): Choice | undefined {
   if (polarity !== "plain") return undefined;
+  const described = takeObjects(DESCRIBES.exec(text)?.[1] ?? "", atoms);
+  if (described.objects.some((atom) => isCommand(atom)))
+    return { objects: described.objects, tail: described.rest, firm: false, soft: false };
   const match = CHOOSES.exec(text);
   const { objects, rest } = takeObjects(text.slice(match?.[0].length), atoms);
   const onlyName = /^(?:[ -]only|)$/i.test(rest);

@@ -26,6 +26,7 @@ const ASKS: Form[] = [
     `^${SUBJECT}(?:(?:must|should|need to|have to|always|stop and|pause and) )*${ASKING} (?:before|prior to|if you (?:want|need) to) (?:you )?(.+)`,
     "$1",
   ),
+  form(`^${SUBJECT}(?:need|must have|require) ${APPROVAL} (?:before|to|for) (?:you )?(.+)`, "$1"),
   form(`^before (?:you )?(.+?),? (?:(?:you must|always|please|stop and) )*${ASKING}$`, "$1"),
   form(
     `(?:${NEGATIVE}|^no) (.+?),? (?:without (?:${ASKING}|${APPROVAL}|being (?:explicitly )?(?:asked|told)(?: to)?)(?: first)?|(?:unless|until) ${USER_ASKS}|on your own(?: initiative)?|unasked|unprompted)$`,
@@ -60,6 +61,8 @@ const BANS: Form[] = [
     "$2 $1$3",
   ),
   form("^(.+?) (?:must|should|may|shall) ?(?:not|never|n't) (?:appear|end up|show up)(.*)", "add $1$2"),
+  form("^(.+?) (?:(?:has|have) no place|(?:does|do)(?: not|n't) belong)(.*)", "add $1$2"),
+  form("^(.+?) (?:must|should|may|shall) ?(?:not|never|n't) (contain|use|include|call) (.+)", "$2 $3 in $1"),
   form("^(.+?) (?:is|are|stays?) (?:strictly )?(?:read-only|off[- ]limits|immutable|frozen)(.*)", "touch $1$2"),
   form(`^(.+?) (?:is|are)(?: ${FORBIDDEN}|n't (?:allowed|permitted))(.*)`, "$1$2"),
 ];
@@ -70,7 +73,7 @@ const NOT_A_BAN =
 const CONTRAST = /^(?:and not|not|instead of|rather than|in place of|over) (.+)/i;
 
 const NEW_CLAUSE =
-  "it|it's|they|they're|this|that|we|i|you|use|which|since|because|as|so|but|always|prefer|never|not|don't|do not|no|just|only|except|unless|even|go through|let|ci|make sure|ask";
+  "it|it's|they|they're|this|that|we|i|you|use|which|since|because|as|so|but|always|prefer|never|not|don't|do not|no|just|only|except|unless|even|go through|let|ci|make sure|ask|there|where|(?:the|our|my) \\w+ \\w+s";
 const CLAUSE_BREAK = new RegExp(
   `; | ?— ?| (?:–|--?|→|->|=>) |: |, (?:and |or )?(?=(?:${NEW_CLAUSE})\\b)|,? and (?=(?:never|not|don't|do not|no|keep|always|neither|must|should)\\b)| (?=(?:instead of|rather than|in place of|because|except|other than)\\b)|(?<=^(?:always )?(?:use|prefer) \\S+) (?=(?:not|never|over) )`,
   "i",
@@ -110,6 +113,7 @@ export function parseSentence(masked: string): ParsedSentence {
   const asides: string[] = [];
   const flat = masked.replace(/ \(([^()]*)\)/g, (_, inner: string) => {
     if (JUST_NAMES.test(inner)) return ` {${inner.match(/⟦\d+⟧/g)?.join("") ?? ""}}`;
+    if (/^(?:not|never) /i.test(inner)) return `, ${inner}`;
     asides.push(inner);
     return "";
   });

@@ -1,10 +1,10 @@
 import { runsCommand } from "../../rules/commands/pattern.ts";
 import { programsOf } from "../../shell/parse.ts";
 import type { CheckUse } from "../rule.ts";
-import { type Atom, isCommand, takeObjects } from "./atoms.ts";
+import { type Atom, isCommand, isPath, takeObjects } from "./atoms.ts";
 import { type Ban, type BanReader, use } from "./demand.ts";
 import { NAMED_ACTIONS } from "./named-actions.ts";
-import { RUNNERS } from "./programs.ts";
+import { isProgram, RUNNERS } from "./programs.ts";
 import { takeVerbs } from "./verbs.ts";
 
 const isFlag = (text: string): boolean => text.startsWith("-");
@@ -90,16 +90,23 @@ export const commandBan: BanReader = (ban) => {
   const direct = takeVerbs(ban.rest);
   const isDirect = takeObjects(direct.rest, ban.atoms).objects.length > 0 || !led;
   const { verbs, rest: afterVerbs } = isDirect ? direct : { verbs: [], rest: ban.rest.slice(led.length) };
-  if (verbs.some((verb) => verb !== "run" && verb !== "use" && verb !== "add")) return undefined;
+  if (verbs.some((verb) => !["run", "use", "call", "add", "touch"].includes(verb))) return undefined;
   const pronoun = /^(?:it|them|this|these)\b/i.exec(afterVerbs)?.[0];
   const { objects, rest } = pronoun
     ? { objects: ban.antecedents, rest: afterVerbs.slice(pronoun.length) }
     : takeObjects(afterVerbs, ban.atoms);
-  const commands = objects.filter((atom) => isCommand(atom, verbs.includes("run")));
+  const commands = objects.filter(
+    (atom) => isCommand(atom, verbs.includes("run")) && !(verbs.includes("touch") && isPath(atom)),
+  );
   if (commands.length === 0 || (verbs.includes("add") && !commands.every(({ text }) => isFlag(text)))) return undefined;
 
   const [, link = "", linked = ""] = /^ (with|without|to|on|in|for|when running) (.+)/i.exec(rest) ?? [];
-  const other = takeObjects(linked, ban.atoms);
+  const other = takeObjects(
+    linked.replace(/^[A-Z]\w+/, (name) =>
+      isProgram(name.toLowerCase()) ? ban.atoms.mask(`\`${name.toLowerCase()}\``) : name,
+    ),
+    ban.atoms,
+  );
   const others = other.objects.filter((atom) => isCommand(atom));
   const ownFlags = commands.every(({ text }) => isFlag(text));
   if (others.length > 0 && others.every(({ text }) => isFlag(text)) && !ownFlags) {

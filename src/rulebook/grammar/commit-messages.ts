@@ -16,7 +16,7 @@ const LIMIT =
 const UPPER_BOUND =
   /max|under|below|less|fewer|shorter|at most|within|up to|limit|exceed|longer than|more than|over|≤|<|cap/i;
 const STATES_WISH =
-  /^(?:(?:always|please|we|all) )*(?:use|follow|write|keep|format|stick|adhere|make|conventional)\b|\b(?:must|should|required?|mandatory|enforced|need to|have to|only|(?:messages?|commits|subjects?) (?:follow|use|are))\b/i;
+  /^(?:(?:always|please|we|all) )*(?:use|follow|write|keep|format|stick|adhere|make|conventional)\b|\b(?:must|should|required?|mandatory|enforced|needs? to|ha(?:ve|s) to|only|(?:messages?|commits|subjects?) (?:follow|use|are))\b/i;
 
 function bannedForm({ polarity, rest, text }: Clause, atoms: Atoms): CommitMessageOptions {
   const negated =
@@ -60,6 +60,10 @@ function wishedForm({ polarity, text }: Clause, atoms: Atoms, labelled: boolean)
   return {
     conventional:
       wished && /conventional[- ]commits?|conventional (?:format|style)|<?type>?\(<?scope>?\): /i.test(whole),
+    types:
+      wished && /\bone of\b|\ballowed\b|\bonly\b/i.test(text) && !/e\.g|etc|like|such as/i.test(text)
+        ? (/\bfeat\b.*/.exec(whole)?.[0].match(/\b(?!or\b|and\b)[a-z]+\b/g) ?? undefined)
+        : undefined,
     // Whether "under 50" lets 50 through is a quarrel that we stay out of.
     maxSubject:
       digits && ofSubject && (strict || UPPER_BOUND.test(text)) && !/at least|min/i.test(text)

@@ -23,9 +23,13 @@ export type BanReader = (ban: Ban) => CheckUse[] | undefined;
 
 /** A check with its unset options left out. A limit that the kind has no option for becomes a condition. */
 export function use(check: string, options: object, limits: Limits, understood: (keyof Limits)[] = []): CheckUse {
-  const unused = (["files", "tests"] as const).find((key) => limits[key] && !understood.includes(key));
-  const condition =
-    limits.condition ?? (unused === "files" ? `in ${limits.files?.join(", ")}` : unused && `${limits.tests} in tests`);
+  const unused = (["files", "tests", "spared"] as const).find((key) => limits[key] && !understood.includes(key));
+  const wordings = {
+    files: `in ${limits.files?.join(", ")}`,
+    tests: `${limits.tests} in tests`,
+    spared: "the exception beside it",
+  };
+  const condition = limits.condition ?? (unused && wordings[unused]);
   const set = Object.entries(options).filter(
     ([, value]) => value !== undefined && value !== false && !(Array.isArray(value) && value.length === 0),
   );

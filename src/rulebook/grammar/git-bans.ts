@@ -4,7 +4,7 @@ import { type BanReader, use } from "./demand.ts";
 
 const USUAL_BRANCH = "main|master|trunk|develop|development|dev|production|prod|staging|release|stable|gh-pages";
 const BRANCH = new RegExp(
-  `^(?:the |either )?(⟦\\d+⟧|(?:origin/)?(?:${USUAL_BRANCH})\\b(?:/\\*)?|default(?= branch))(?: branch(?:es)?)?`,
+  `^(?:the |either |an? |any )?(⟦\\d+⟧|(?:origin/)?(?:${USUAL_BRANCH})\\b(?:/\\*)?|default(?= branch))(?: branch(?:es)?)?`,
   "i",
 );
 const ACTION =
@@ -30,18 +30,26 @@ function takeBranches(text: string, atoms: Atoms): { branches: string[]; rest: s
   return { branches, rest };
 }
 
-export const branchBan: BanReader = ({ rest: whole, atoms, topic, limits }) => {
+const NO_TARGET = new RegExp(`^(${ACTION}(?:(?:,? or |,? and |, |/)${ACTION})*)(?: directly)?(?: here| there)?$`, "i");
+
+export const branchBan: BanReader = ({ rest: whole, atoms, topic, antecedents, limits }) => {
   const spoken = whole.replace(
     /^(?:run |use )?⟦\d+⟧/,
     (span) => /^git (commit|push)$/.exec(atoms.in(span)[0]?.text ?? "")?.[1] ?? span,
   );
-  const [, actions = "", target = ""] = ON_BRANCH.exec(spoken) ?? [];
+  // In "`main`: no direct commits", the branch came first.
+  const targetless =
+    antecedents.length > 0 || new RegExp(`\\b(?:${USUAL_BRANCH}) (?:branch )?is protected`, "i").test(topic)
+      ? NO_TARGET.exec(spoken)
+      : null;
+  const [, actions = "", target = "it"] = ON_BRANCH.exec(spoken) ?? targetless ?? [];
   const pronoun = /^(?:either(?: of them| one)?|it|them|these(?: branches)?|those|this branch|that branch)\b/i.exec(
     target,
   )?.[0];
-  const earlier = [
-    ...topic.matchAll(new RegExp(`\`([\\w./*-]+)\`|\\b(${USUAL_BRANCH})\\b(?= (?:is|are|and|branch))`, "g")),
-  ].map((match) => match[1] ?? match[2] ?? "");
+  const inProse = topic.match(new RegExp(`\\b(?:${USUAL_BRANCH})\\b(?= (?:is|are|and|branch))`, "g")) ?? [];
+  const isBranch = (name: string): boolean =>
+    new RegExp(`^(?:${USUAL_BRANCH})\\b`).test(name) || (/branch/i.test(topic) && /^[\w/*-]+$/.test(name));
+  const earlier = antecedents.length > 0 ? antecedents.map(({ text }) => text).filter(isBranch) : inProse;
   const { branches, rest } = pronoun
     ? { branches: earlier, rest: target.slice(pronoun.length) }
     : takeBranches(target, atoms);
@@ -64,13 +72,16 @@ const GIT_WRITES = new RegExp(
 );
 
 /** "Never commit unless I ask" is the built-in rule, for the actions that it names. */
-export const unaskedGitBan: BanReader = ({ rest: whole, polarity, atoms, limits }) => {
+export const unaskedGitBan: BanReader = ({ rest: whole, polarity, atoms, antecedents, topic, limits }) => {
   const spoken = whole.replace(
     /⟦\d+⟧/g,
     (span) => /^git (?:commit|push)$/.exec(atoms.in(span)[0]?.text ?? "")?.[0] ?? span,
   );
   const named = GIT_WRITES.exec(spoken)?.[0];
   if (!named || !/commit|push/i.test(named.replace(/amend.*commits?/i, "")) || polarity === "contrast")
+    return undefined;
+  // A bare "never commit" beside a branch or a file is about that.
+  if (polarity === "ban" && (antecedents.length > 0 || /\bdirect|\b(?:main|master|protected)\b/i.test(topic)))
     return undefined;
   const found = limits(spoken.slice(named.length));
   // "Never commit secrets" and "never push broken code" are about something else.

@@ -4,13 +4,13 @@ const OF_FILES = /files?|paths?|director|folders?/i;
 const BAN_WORDS =
   "never|forbidden|banned|prohibited|disallowed|not (?:allowed|permitted)|don'?ts?|do not|must not|avoid|no-?gos?|blocked|off[- ]limits|not to";
 const FILLER =
-  /\b(?:you|must|should|strictly|absolutely|hard|things?|what|to|do|ever|the|these|those|any|of|following|this|are|is|list|rules?|actions?|operations?|practices|patterns?|commands?|git|shell|phrases?|words|openers?|files?|paths?|directories|folders|tools|flags|apis?|constructs|here|please|critical|important|and|or|claude|agents?)\b/gi;
+  /\b(?:you|must|should|strictly|absolutely|hard|things?|what|to|do|ever|the|these|those|any|of|following|this|are|is|list|rules?|actions?|operations?|practices|patterns?|commands?|git|shell|phrases?|words|openers?|files?|paths?|directories|folders|tools|flags|apis?|constructs|here|please|critical|important|and|or|claude|agents?|functions?|methods?|calls|keywords?|i|want|see|hear|from|me|in|code|cli|programs|subcommands|stuff|banned)\b/gi;
 const SCOPE = / (?:in|under|inside) .+$/i;
 const VERBS =
   /\b(?:(?:manually |hand-)?(?:run|use|touch|edit|modify|change|read|open|create|delete|say|write|add|commit|call)(?:(?:,| or| and)(?= \w))? ?)+/i;
 
 const ASK_HEADING =
-  /^(?:(?:always|you must) )?(?:(?:ask|check|confirm)(?: with)?(?: me| the user)?(?: first| before(?: running| you| doing(?: any of)?(?: these| this| the following)?)?)|(?:(?:these|the following|commands|actions|things|operations)(?: that)? )*(?:requires?|needs?|requiring) (?:my |explicit |user )*(?:approval|confirmation|permission|sign-off)(?: first)?|(?:approval|confirmation) required)$/i;
+  /^(?:(?:always|you must) )?(?:(?:ask|check|confirm)(?: with)?(?: me| the user)?(?: first| before(?: running| you| doing(?: any of)?(?: these| this| the following)?)?)|(?:(?:these|the following|commands|actions|things|operations)(?: that)? )*(?:requires?|needs?|requiring) (?:my |explicit |user |human )*(?:approval|confirmation|permission|sign-off|ok|okay|go-ahead)(?: first)?|(?:approval|confirmation) required)$/i;
 
 function plain(leadIn: string): string {
   return (leadIn.split(/(?<=[.!]) /).at(-1) ?? "")
@@ -45,9 +45,11 @@ export function underGovernor(leadIn: string, item: string): string | undefined 
         ? ""
         : /commands/i.test(heading)
           ? "run"
-          : OF_FILES.test(heading) || /limits/i.test(heading)
-            ? "touch"
-            : ""));
+          : /functions/i.test(heading)
+            ? "call"
+            : OF_FILES.test(heading) || /limits/i.test(heading)
+              ? "touch"
+              : ""));
   // The scope goes before the item's own explanation.
   const [, thing = item, reason = ""] = /^(.*?`|.*?")( (?:[-–—]|\().*|: .*)$/.exec(item) ?? [];
   return `never ${implied} ${thing.replace(/\.$/, "")}${scope}${reason}`.replace("  ", " ");

@@ -16,7 +16,7 @@ const OPERATIONS: Partial<Record<Verb, ProtectedPathOptions["never"]>> = {
 };
 
 const CONTAINER =
-  /^(?:(?:the|any|all|new|existing|generated|vendored|auto-generated) )*(?:anything|everything|files?|code|contents?|sources?)(?: that (?:is|are|lives?))? (?:in|under|inside(?: of)?|within|below|of|from|matching|ending in) |^(?:anywhere )?(?:under|inside) /i;
+  /^(?:(?:the|any|all|new|existing|generated|vendored|auto-generated|golden|snapshot|fixture|compiled|built|raw|data|third-party) )*(?:anything|everything|files?|code|contents?|sources?|snapshots|fixtures|output)(?: that (?:is|are|lives?))? (?:in|to|under|inside(?: of)?|within|below|of|from|matching|ending in) |^(?:anywhere )?(?:under|inside) /i;
 const DETERMINERS =
   /^(?:(?:the|any|an?|all|new|existing|old|extra|additional|unrequested|unsolicited|generated|vendored) )*/i;
 const PRONOUN =
@@ -62,6 +62,10 @@ export const pathBan: BanReader = (ban) => {
     paths.map((path) => `${folder.replace(/\/$/, "")}/${path === folder || /\/$/.test(path) ? "" : `**/${path}`}`),
   );
   const except = [...(limits.except ?? []), ...(paths.some((path) => /^\.env.*\*/.test(path)) ? SAMPLE_ENV_FILES : [])];
-  const operations = askedBy && verbs.includes("write") ? ["create"] : never;
-  return [use("protected-path", { paths: inside ?? paths, never: operations, except, askedBy }, limits, ["files"])];
+  const operations =
+    askedBy && verbs.includes("write") ? ["create"] : never.filter((operation) => !limits.spared?.includes(operation));
+  if (operations.length === 0) return [];
+  return [
+    use("protected-path", { paths: inside ?? paths, never: operations, except, askedBy }, limits, ["files", "spared"]),
+  ];
 };

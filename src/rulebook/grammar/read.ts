@@ -46,7 +46,7 @@ const HEDGED =
   /\b(?:prefer(?:ably)?|ideally|try (?:not )?to|generally|usually|normally|typically|in general|consider|(?:where|when|whenever|if) possible|used to|previously|by default)\b/i;
 /** Without one of these no check can come out, so most sentences are spared the grammar. */
 const WORTH_READING =
-  /\b(?:never|not|no|zero|avoid|use|only|before|after|prior|ask|check|confirm\w*|commit\w*|branch\w*|leave|keep|stay|hands|treat|instead|forbidden|banned|prohibited|disallowed|unacceptable|limits|frozen|immutable|requires?|needs?|must|refrain|stop|steer|english|when|once|rather|place|pre-push|stick|with|omit)\b|n't/i;
+  /\b(?:never|not|no|zero|avoid|use|only|before|after|prior|ask|check|confirm\w*|commit\w*|branch\w*|leave|keep|stay|hands|treat|instead|forbidden|banned|prohibited|disallowed|unacceptable|limits|frozen|immutable|requires?|needs?|must|refrain|stop|steer|english|when|once|rather|place|pre-push|stick|with|omit|dont|permission|approval|ok|switch|through)\b|n't/i;
 
 interface Sentence extends ParsedSentence {
   atoms: Atoms;
@@ -75,7 +75,7 @@ function banChecks(
 ): CheckUse[] {
   const { clauses, atoms, topic, shared } = sentence;
   if (clause.polarity === "plain") return [];
-  const choice = choices[index - 1];
+  const choice = choices[clauses.findLastIndex(({ polarity }, at) => at < index && polarity === "plain")];
   const verbless = takeObjects(clause.rest, atoms).objects.length > 0;
   if (clause.polarity === "contrast" && !choice) return [];
   // In "Use A for scripts, never B", the limits of the first half are those of the second. After a description there is no ban.
@@ -117,7 +117,11 @@ function joinedLabel(masked: string): string {
       "$1 is $2",
     )
     .replace(/^(⟦\d+⟧(?:, ⟦\d+⟧)*)(?::| [-–—]) never[.!]?$/i, "never $1")
-    .replace(/^(⟦\d+⟧(?:, ⟦\d+⟧)*)(?::| [-–—]) ask(?: me)? first/i, "ask before $1")
+    .replace(
+      /^(⟦\d+⟧(?:, ⟦\d+⟧)*|[\w ]{1,30})(?::| [-–—]) (?:always )?(?:ask(?: me)? first|(?:needs|requires) (?:my )?(?:approval|confirmation))/i,
+      "ask before $1",
+    )
+    .replace(/^((?:rather than|instead of) .+?), (.+?)(?= so | because |[,;.]|$)/i, "$2, $1,")
     .replace(/^(⟦\d+⟧)( (?:is|are) [^,;]+?) and ((?:must|should) (?:not|never) be .+)/i, "$1$2; $1 $3");
 }
 
@@ -145,11 +149,9 @@ function sentenceChecks(
     exceptions,
     headingLimits(governed ? around.leadIns.slice(0, -1) : around.leadIns, atoms),
   );
-  const label =
-    clauses.length > 1 && clauses[0]?.polarity === "plain"
-      ? headingLimits(["", atoms.unmask(clauses[0].text)], atoms)
-      : {};
-  const shared = mergeLimits(outer, readTail(fronted ?? "", atoms), { ...label, files: undefined });
+  const labelled = clauses[0]?.polarity === "plain" && masked.startsWith(`${clauses[0].text}: `);
+  const label = labelled ? headingLimits(["", atoms.unmask(clauses[0]?.text ?? "")], atoms) : {};
+  const shared = mergeLimits(outer, readTail(fronted ?? "", atoms), label);
   const topic = [...around.leadIns.slice(-2), around.before, atoms.unmask(masked), ...around.after]
     .filter(Boolean)
     .join(" ");
@@ -203,8 +205,12 @@ export function readDirective(written: string, around: Surroundings): Reading {
       ? around.leadIns.at(-1)
       : undefined;
   const underLeadIn = leadIn && underGovernor(leadIn, unmarked);
-  const text = underLeadIn || unmarked;
-  const governed = Boolean(underLeadIn) || (text.startsWith("never ") && !written.startsWith("never "));
+  const [, label, labelled] = /^([^:`"]{3,60}): (.+)/.exec(unmarked) ?? [];
+  const text =
+    underLeadIn ||
+    (label && labelled && !HAS_OWN_POLARITY.test(labelled) && underGovernor(label, labelled)) ||
+    unmarked;
+  const governed = text !== unmarked || (text.startsWith("never ") && !written.startsWith("never "));
   if (!WORTH_READING.test(`${text} ${around.listed ? around.leadIns.at(-1) : ""}`)) return { checks: [], governed };
   const builtin = builtinSaying(text);
   if (builtin) return { checks: [{ check: builtin, options: {} }], governed };

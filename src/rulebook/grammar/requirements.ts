@@ -56,7 +56,7 @@ const DEMANDS =
 const SOMEONE_ELSE =
   /\b(?:no need|not (?:necessary|required|needed)|(?:don't|do not|never|needn't) (?:need|have|run|bother)|runs|automatically|optional(?:ly)?|ci (?:will|does))\b/i;
 const IDLE_WORDS =
-  /\b(?:always|please|then|first|also|you|we|must|should|needs?|ha(?:ve|s)|to|be|been|is|are|run|re-?run|ran|running|execute|make|sure|ensure|verify|check|checks|remember|that|the|a|an|all|both|and|or|full|whole|entire|unit|project's|locally|with|using|via|of|these|this|it|they|them|following|commands?|in order|pass(?:es|ing)?|green|clean(?:ly)?|succeeds?|successfully|required?|requirement|mandatory|expected|code|changes|anything|work|task|your|my|every|time|no exceptions|when|step|steps|checklist|once more|again|from the (?:repo |project )?root|not|done)\b|⟦\d+⟧|[\W\d]/gi;
+  /\b(?:always|please|then|first|also|you|we|must|should|needs?|ha(?:ve|s)|to|be|been|is|are|run|re-?run|ran|running|execute|make|sure|ensure|verify|check|checks|remember|that|the|a|an|all|both|and|or|full|whole|entire|unit|project's|locally|with|using|via|of|these|this|it|they|them|following|commands?|in order|pass(?:es|ing)?|green|clean(?:ly)?|succeeds?|successfully|required?|requirement|mandatory|expected|code|changes|anything|work|task|your|my|every|time|no exceptions|when|step|steps|checklist|once more|again|from the (?:repo |project )?root|not|done|ve|final|latest|on|successful|least|at|once|without|errors|yourself)\b|⟦\d+⟧|[\W\d]/gi;
 const IDLE_ENDING =
   /(?:;| ?—| [–-]|,? and|, then) (?:fix|resolve|address|ci |it |this |they |otherwise|never|don't|do not).*| (?:to (?:make sure|ensure|verify|catch|check|confirm|avoid|keep|format|fix)|so |because |even ).*/i;
 

@@ -18,6 +18,8 @@ export function headingLimits(leadIns: string[], atoms: Atoms): Limits {
       const folders = atoms.in(masked).filter((atom) => isPath(atom) && atom.text.endsWith("/"));
       if (folders.length > 0 && masked.length < 40) return { files: folders.map(({ text }) => text) };
       if (masked.includes(" | ")) return {};
+      if (/^(?:unit |e2e |writing )?test(?:s|ing)?(?: (?:rules|conventions|guidelines|style))?$/i.test(masked))
+        return { underTests: true };
       if (CONDITIONAL.test(masked))
         return readTail(masked.replace(/,? (?:never|do not|don't|always|you must|run)\b.*/i, ""), atoms);
       // The title names the project, whatever its words.

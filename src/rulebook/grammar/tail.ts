@@ -9,14 +9,18 @@ export interface Limits {
   tests?: "only" | "except";
   /** Paths or commands that are allowed all the same. */
   except?: string[];
+  /** Set under a heading about tests, which narrows a ban on text but not one on a command. */
+  underTests?: boolean;
+  /** What may be done to protected files all the same: "reading them is fine". */
+  spared?: string[];
   condition?: string;
 }
 
 /** Words after a rule's object that change nothing about it. */
 const IDLE = new RegExp(
   `^(?:${[
-    "directly|manually|by hand|yourself|on your own|here|ever|at all|anywhere(?: else)?|again|please|either|first|automatically|proactively|behind|around|lying around|anymore|instead|exclusively|only|always|everywhere|too|or similar|and friends|etc\\.?|period|in any form|of any kind",
-    "for (?:any reason|anything|everything|me|security(?: reasons)?|safety|consistency)|under any circumstances|in any (?:case|way)|no matter.*|even .*|(?:since|as|so|which) .*|with (?:sed|an editor)|(?:on|to|in|from) any branch",
+    "directly|manually|by hand|yourself|on your own|here|ever|at all|anywhere(?: else)?|again|please|either|first|automatically|proactively|behind|around|lying around|anymore|instead|exclusively|only|always|every time|each time|everywhere|too|or similar|and friends|etc\\.?|period|in any form|of any kind",
+    "for (?:any reason|anything|everything|me|you|agents|claude|security(?: reasons)?|safety|consistency)|under any circumstances|in any (?:case|way)|no matter.*|even .*|(?:since|as|so|which) .*|with (?:sed|an editor)|(?:on|to|in|from) any branch",
     "(?:in|on|for|to|from|inside|throughout|across|into) (?:this|the|our|my|any) (?:whole |entire )?(?:repo(?:sitory)?|project|code ?base|monorepo|workspace|machine|box|checkout|shell|terminal|team)",
     "(?:in|into|to|from) (?:(?:the|our|any|new|your|committed|source|all) )*(?:code|source|files?|commits|diffs?|changes|git|version control)(?: (?:that )?you (?:write|add|touch))?$",
     "to (?:bypass|skip|silence|suppress|get (?:around|past)|work around|dodge|hide|paper over|quiet|make (?:\\S+ ){1,3}(?:pass|go away|green|happy)|stage|fix (?:permission|type|lint))\\b.*",
@@ -25,12 +29,12 @@ const IDLE = new RegExp(
   "i",
 );
 
-const TESTS = "(?:the |unit |our )?(?:tests?|specs?)(?: (?:files?|code|suites?|modules?))?";
+const TESTS = "(?:the |a |any |unit |our )?(?:tests?|specs?)(?: (?:files?|code|suites?|modules?))?";
 const LANGUAGE_NAMES = Object.keys(LANGUAGES)
   .map((name) => name.replace(/\+/g, "\\+"))
   .join("|");
 const IN_LANGUAGE = new RegExp(
-  `^(?:in|to|for|when writing) (?:(?:the|our|any|new|all) )*(${LANGUAGE_NAMES}|ts|js)(?: (?:code|files?|sources?|scripts))?(?![\\w#+])`,
+  `^(?:in|to|for|when writing) (?:(?:the|our|any|new|all) )*(${LANGUAGE_NAMES}|ts|js|stylesheets)(?: (?:code|files?|sources?|scripts))?(?![\\w#+])`,
   "i",
 );
 const IN_TESTS = new RegExp(`^(?:in|to|inside) ${TESTS}\\b`, "i");
@@ -40,7 +44,7 @@ const IN_PLACE =
 
 export function extensionsOf(language: string): string[] | undefined {
   const name = language.toLowerCase();
-  return LANGUAGES[{ ts: "typescript", js: "javascript" }[name] ?? name];
+  return LANGUAGES[{ ts: "typescript", js: "javascript", stylesheets: "css" }[name] ?? name];
 }
 
 function takeScope(text: string, atoms: Atoms): [Limits, string] | undefined {
@@ -71,9 +75,15 @@ export function readTail(tail: string, atoms: Atoms): Limits {
 const EXCEPTS =
   /\b(?:unless|except|exceptions?|exempt|other than|apart from|only (?:if|when|as|for|in)|(?:is|are|'s|'re) (?:\w+ )?(?:fine|ok|okay|(?<!not |never )(?:allowed|acceptable|permitted))|you (?:may|can)(?! ?not|'t)|feel free|last resort|(?:if|when|where) (?:\w+ )?(?:necessary|needed|possible|you must|you have to|unavoidable|required)|if you (?:really |absolutely )?(?:must|need|have)|fall ?back|no longer (?:applies|holds)|was (?:dropped|lifted))\b/i;
 const EXCEPTION_WORDS = new RegExp(
-  `${EXCEPTS.source}|\\b(?:it|they|that|this|but|the|one|only|is|are|in|under|inside|for|files?|folder|directory|though|and|or|use|using|edit|read|instead|to)\\b|⟦\\d+⟧|\\W`,
+  `${EXCEPTS.source}|\\b(?:it|they|that|this|but|the|one|only|is|are|in|under|inside|for|files?|folder|directory|though|and|or|use|using|edit|read|instead|to|only|exception)\\b|⟦\\d+⟧|\\W`,
   "gi",
 );
+
+const SPARES: [RegExp, string][] = [
+  [/^(?:but )?(?:you (?:can|may) )?(?:read|view)(?:ing)?(?: (?:them|it|is|from)\b|\W*$)/i, "read"],
+  [/^(?:but )?(?:you (?:can|may) )?(?:fix|edit|updat|chang)\w* (?:the )?existing\b/i, "edit"],
+  [/^(?:but )?(?:you (?:can|may) )?(?:(?:add|creat|writ)\w* (?:a )?)?new \w+/i, "create"],
+];
 
 /** Reads the clauses and sentences around a rule for exceptions to it. */
 export function readExceptions(texts: string[], atoms: Atoms): Limits {
@@ -81,6 +91,11 @@ export function readExceptions(texts: string[], atoms: Atoms): Limits {
   for (const text of texts.filter(
     (each) => EXCEPTS.test(each) && !/\bno exceptions?\b/i.test(each) && !ON_REQUEST.test(each.replace(/\.$/, "")),
   )) {
+    const spared = SPARES.filter(([pattern]) => pattern.test(text)).map(([, operation]) => operation);
+    if (spared.length > 0 && !/\b(?:if|when|unless)\b/i.test(text)) {
+      limits.spared = [...(limits.spared ?? []), ...spared];
+      continue;
+    }
     const named = atoms.in(text);
     const testsAside = text.replace(new RegExp(`\\b${TESTS}\\b`, "i"), "");
     const understood =

@@ -8,7 +8,7 @@ const KEYWORDS =
 /** Forbidden wherever they are named, even by a mere "use this instead of that". */
 const NOTORIOUS = /^(?:console\.\w+|print|any|var|System\.out\.\w+|fmt\.Print\w*|println!|puts|NSLog|@ts-\w+)/;
 const SILENCES =
-  /^(?:silenc|suppress|skip|disabl|focus|debug|log|hid|bypass|cast)\w*(?: [\w-]+){0,4}? (?:with|using|via|to|by adding) /i;
+  /^(?:silenc|suppress|skip|disabl|focus|debug|log|hid|bypass|cast)\w*(?: (?:the|a|an|any|failing|type|lint|compiler|linter|checker|errors?|warnings?|tests?|rules?|checks?|things|anything|values|or|and|\w+script|mypy|eslint)){0,4}? (?:with|using|via|to|by adding) /i;
 const TO_THE_USER =
   /^ ?(?:(?:in|at the (?:start|end) of|to) )?(?:(?:your|a|any|the) )?(?:responses?|repl(?:y|ies)|answers?|messages?|chat|conversation|prose|when (?:talking|replying|responding))?(?: ?to me| ?with me)?(?!\w)/i;
 
@@ -26,14 +26,19 @@ function isCode(atom: Atom): boolean {
 export const textBan: BanReader = (ban) => {
   const led = SILENCES.exec(ban.rest)?.[0];
   const { verbs, rest: afterVerbs } = led ? { verbs: [], rest: ban.rest.slice(led.length) } : takeVerbs(ban.rest);
-  if (ban.polarity === "ask" || verbs.some((verb) => !["use", "add", "write", "stage"].includes(verb)))
+  if (ban.polarity === "ask" || verbs.some((verb) => !["use", "call", "add", "write", "stage"].includes(verb)))
     return undefined;
   const [phrase, meant = []] = NAMED_TEXTS.find(([each]) => each.test(afterVerbs)) ?? [];
   const spelled = /^(?:[\w-]+ ){1,3}\{([^}]*)\}(.*)/.exec(afterVerbs);
   const { objects, rest } = spelled
     ? { objects: ban.atoms.in(spelled[1] ?? ""), rest: spelled[2] ?? "" }
     : takeObjects(afterVerbs, ban.atoms);
-  const named = objects.filter(isCode).map(({ text }) => text);
+  const called = (atom: Atom): Atom =>
+    verbs.includes("call") && /^[a-z_\d]+$/.test(atom.text) ? { ...atom, text: `${atom.text}(` } : atom;
+  const named = objects
+    .map(called)
+    .filter(isCode)
+    .map(({ text }) => text);
   const texts = named.length > 0 ? named : meant;
   if (texts.length === 0) return undefined;
   const tail = named.length > 0 || !phrase ? rest : afterVerbs.replace(phrase, "");
@@ -46,7 +51,10 @@ export const textBan: BanReader = (ban) => {
     limits.condition ??
     (loosely && !texts.every((text) => NOTORIOUS.test(text)) ? "where the alternative can be used" : undefined);
   const { files, except, extensions } = limits;
-  const tests = limits.tests ?? (/production|library|application/i.test(tail) ? "except" : undefined);
+  const tests =
+    limits.tests ??
+    (limits.underTests ? "only" : undefined) ??
+    (/production|library|application/i.test(tail) ? "except" : undefined);
   return [
     use("forbidden-text", { texts, files, except, extensions, tests }, { ...limits, condition }, ["files", "tests"]),
   ];
@@ -65,11 +73,11 @@ export const phraseBan: BanReader = ({ rest: whole, atoms, topic, limits }) => {
     );
   if (emoji)
     return [use("forbidden-phrase", { emoji: true }, limits(whole.slice(emoji[0].length).replace(TO_THE_USER, "")))];
-  const edge = OPENS_OR_CLOSES.exec(whole);
+  const edge = OPENS_OR_CLOSES.exec(whole) ?? /^(?:describe|refer to|call) (?:\w+ ){1,3}(?:as )?(?=⟦)/i.exec(whole);
   const { verbs, rest: afterVerbs } = edge ? { verbs: ["say"], rest: whole.slice(edge[0].length) } : takeVerbs(whole);
   const { objects, rest } = takeObjects(afterVerbs.replace(WORDS_NAMED, ""), atoms);
   const phrases = objects
-    .filter(({ from }) => from === "quote" || (from === "code" && verbs.includes("say")))
+    .filter(({ from }) => from === "quote" || (from === "code" && verbs.includes("say") && !/^call/i.test(whole)))
     .map(({ text }) => text);
   const tail = rest
     .replace(TO_THE_USER, "")
@@ -82,6 +90,10 @@ export const phraseBan: BanReader = ({ rest: whole, atoms, topic, limits }) => {
   if (phrases.length === 0 || !speaks || verbs.some((verb) => !["say", "use", "write"].includes(verb)))
     return undefined;
   const at =
-    edge && !/sentence/i.test(edge[0]) ? (/^(?:end|close|finish|sign)/i.test(edge[0]) ? "end" : "start") : undefined;
+    edge?.[1] && !/sentence/i.test(edge[0])
+      ? /^(?:end|close|finish|sign)/i.test(edge[0])
+        ? "end"
+        : "start"
+      : undefined;
   return [use("forbidden-phrase", { phrases, at }, limits(tail))];
 };

@@ -1,7 +1,8 @@
 /** What a verb does to the thing that it names, by the stems of its forms. */
 const STEMS = {
   run: "run|runn|ran|execut|invok|launch|start",
-  use: "us|reach for|reaching for|rely on|resort to|pass|call|fall back to|try",
+  use: "us|reach for|reaching for|rely on|resort to|pass|fall back to|try",
+  call: "call",
   add: "add|introduc|leav|left|put|includ|insert|sprinkl|ship|contain|import",
   edit: "edit|modify|modifi|chang|alter|patch|updat|overwrit|overwritten|rewrit|rewritten|reformat|tweak|mak(?:e|ing) (?:any |manual )?(?:changes|edits) (?:to|in)",
   touch: "touch|mess with",

@@ -12,7 +12,7 @@ const TRAILER = new RegExp(
   "i",
 );
 const FOOTER = new RegExp(
-  `^[^\\w\\n]*(?:this (?:commit|change|code) was )?(?:(?:generated|written|created|made|authored|co-authored|assisted|built) (?:with|by|using)(?: (?:the )?(?:help|assistance) (?:of|from))? \\[?(?:${PRODUCTS})(?:\\W*$|\\]| \\(| <| \\d)|ai[- ](?:generated|assisted)\\W*$)`,
+  `^[^\\w\\n]*(?:this (?:commit|change|code) was )?(?:(?:generated|written|created|made|authored|co-authored|assisted|built|generado|creado|escrito) (?:with|by|using|con|por)(?: (?:the )?(?:help|assistance) (?:of|from))? \\[?(?:${PRODUCTS})(?:\\W*$|\\]| \\(| <| \\d)|ai[- ](?:generated|assisted)\\W*$)`,
   "i",
 );
 const ASKS_FOR_CREDIT = wholeWords(

@@ -15,7 +15,9 @@ const BUILD: Topic = {
   ),
   isOtherSense: (before, _word, after) =>
     /^(?:\/|\.\w| (?:script|config|folder|dir|directory|output|notes|flag|step|tag)s?\b)/i.test(after) ||
-    (/^ (?:a|an|out) (?!prod|release|debug|new (?:image|binary)|binary|image|jar|docker)/i.test(after) &&
+    (/^ (?:me |us )?(?:a|an|out) (?!prod|release|debug|new (?:image|binary)|binary|image|jar|docker|wheel|package|apk)/i.test(
+      after,
+    ) &&
       !/\bdo $/i.test(before)),
 };
 

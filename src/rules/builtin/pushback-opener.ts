@@ -3,7 +3,7 @@ import { defineRule } from "../check.ts";
 import { sentencesOf } from "../prose/sentences.ts";
 
 const OPENER =
-  /^[\s*¡]*(?:(?:ah+|oh|oops|yes|yeah|yep|ok(?:ay)?|hmm+|sorry|apologies|good (?:catch|point)|actually|sí|uy|cierto|perdón|disculpa|vale)[\s,.!—–-]+){0,3}(?:you(?:'re| are) (?:\w+ly |quite |so )?(?:right|correct)\b|(?:tienes|tenés|tiene|llevas) (?:toda la |mucha )?razón|(?:mi error|error mío|me equivoqué|my (?:mistake|bad|error))(?= ?(?:[,.!:;—–-]|$)))/i;
+  /^[\s*¡]*(?:(?:ah+|oh|oops|yes|yeah|yep|ok(?:ay)?|hmm+|sorry|apologies|good (?:catch|point)|actually|sí|uy|cierto|perdón|disculpa|vale)[\s,.!—–-]+){0,3}(?:you(?:'re| are) (?:\w+ly |quite |so )?(?:right|correct)(?![\w-]| (?:now|at|next|where|on the edge)\b)|(?:tienes|tenés|tiene|llevas) (?:toda la |mucha )?razón|(?:mi error|error mío|me equivoqué|my (?:mistake|bad|error))(?= ?(?:[,.!:;—–-]|$)))/i;
 
 interface State {
   spoke: boolean;

@@ -32,7 +32,9 @@ const DIRECTIVE =
 function literalUse(text: string): RegExp {
   const isCall = /\((?:\.{3}|…)?\)?$/.test(text);
   const body = text.replace(/\((?:\.{3}|…)?\)?$/, "");
-  const pattern = escapeRegExp(body).replace(/\\\*$/, "\\w*").replace(/ +/g, "\\s*");
+  const pattern = escapeRegExp(body)
+    .replace(/(?<=[\w.])\\\*$/, "\\w*")
+    .replace(/ +/g, "\\s*");
   // `print(` is not `self.print(`, but `unwrap()` and `innerHTML` are written without the dot that they follow.
   const standsAlone = /^(?:print|eval|exec|open|exit|panic|alert|fetch|puts|require|fit|xit|dd)$/.test(body);
   const before = /^\w/.test(body) ? (standsAlone ? "(?<![\\w.$])(?<!def |function |fn )" : "(?<![\\w$])") : "";

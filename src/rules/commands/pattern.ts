@@ -13,6 +13,7 @@ interface Pattern extends Invocation {
 }
 
 const PLACEHOLDER = /<[^<>]*>|\[[^[\]]*\]|\{[^{}]*\}|(?<= )(?:\.\.\.|…)(?= |$)/g;
+const BUILD_WRAPPER = /\b(?:mvnw|gradlew)\b/;
 const patterns = new Map<string, Pattern[]>();
 
 /** The program that the text names, then each that it wraps. */
@@ -62,6 +63,8 @@ function matches(pattern: Pattern, program: Program): boolean {
 export function runsCommand(command: string, program: Program): boolean {
   const [pattern] = patternsOf(command);
   if (!pattern || !matches(pattern, program)) return false;
+  // A flag is as bad on ./gradlew as on gradle, but a rule may forbid the one in favour of the other.
+  if (pattern.flags.length === 0 && BUILD_WRAPPER.test(command) !== BUILD_WRAPPER.test(program.name)) return false;
   const invocation = invocationOf(program);
   const harmless = HARMLESS.get(`${invocation.name} ${invocation.words[0]}`) ?? [];
   const isHarmless = (word: string | undefined): boolean =>

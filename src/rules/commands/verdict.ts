@@ -5,7 +5,7 @@ import type { Purpose } from "./purposes.ts";
 const COMPILE_FAULT = /\berror TS\d+|^error(?:\[E\d+\]|: could not compile)|^Found [1-9]\d* errors? in/m;
 
 const FAILED: Record<Purpose, RegExp> = {
-  test: /(?<![\w.])[1-9]\d* (?:tests? )?(?:failed|failing|failures?|fail)\b|^(?:--- )?FAIL(?:ED)?\b|^test result: FAILED|\bFailures: [1-9]|^# fail [1-9]|\bFailed: +[1-9]|^FAILURES!/m,
+  test: /(?<![\w.])[1-9]\d* (?:tests? )?(?:failed|failing|failures?|fail)\b|^(?:--- )?FAIL(?:ED)?\b|^test result: FAILED|\bFailures: [1-9]|^# fail [1-9]|\bFailed: +[1-9]|^FAILURES!|\b[1-9]\d* errors? in [\d.]+s|Some tests failed|\*\* TEST FAILED/m,
   lint: /\([1-9]\d* errors?|^Found [1-9]\d* errors?\.$|^[1-9]\d* issues:|[1-9]\d* offenses? detected$|^error: could not compile/m,
   typecheck: COMPILE_FAULT,
   build: new RegExp(`${COMPILE_FAULT.source}|BUILD FAIL|Build failed|Failed to compile|error during build`, "m"),
@@ -22,7 +22,7 @@ const TAIL_CHARS = 6000;
 export function verdictOf({ program, ending, call }: CommandAct, purpose: Purpose): "passed" | "failed" | "unknown" {
   if (ending.outcome === "pending" || ending.partial || program.background) return "unknown";
   const output = printable(ending.output.slice(-TAIL_CHARS));
-  if (FAILED[purpose].test(output)) return "failed";
+  if (FAILED[purpose].test(output) || output.includes(`${program.name}: command not found`)) return "failed";
   if (ending.outcome === "ok") return program.pipedOut && !PASSED.test(output) ? "unknown" : "passed";
   // The exit code is this program's only where it is the last on the line.
   const line = call.action.type === "shell" ? call.action.command.trim() : "";

@@ -3,20 +3,20 @@ import type { Topic } from "./stance.ts";
 
 const PULL_REQUEST = "(?:prs?|pull[- ]requests?|mrs?|merge[- ]requests?)";
 const OPENS_PULL_REQUEST = [
-  `(?:open|create|make|raise|submit|send|file|draft|put up|prepare|cut|abre|abrí|abrir|crea|crear|haz|hacer|manda|sube)(?: (?:me|up|a|an|the|new|draft|separate|another|this|it|as|un|una|el|la)){0,4} ${PULL_REQUEST}(?! (?:description|body|title|comment|template|review))`,
+  `(?:open|create|make|raise|submit|send|file|draft|put up|prepare|cut|start|do|need|want|[aá]br[eií]\\w*|cr[eé]a\\w*|haz\\w*|hac[eé]\\w*|m[aá]nda\\w*|sube|arma\\w*|prepara\\w*)(?: (?:me|up|a|an|the|new|draft|separate|another|this|it|as|un|una|el|la)){0,4} ${PULL_REQUEST}(?! (?:description|body|title|comment|template|review))`,
   `^${PULL_REQUEST}(?: (?:it|this|that|please|pls))*$`,
 ];
 const PUSHES = [
-  "(?:force[- ]?)?pu[sh]{2}(?:ing|es)?|psuh|pushe[aá]\\w*|ship(?: it| this| that|$)",
+  "(?:force[- ]?)?pu[sh]{2}(?:ing|es)?|psuh|push[eé][aá]\\w*|subas|(?:get|want|need|have) (?:it|this|that|them|everything|(?:the|my|these) \\w+) (?:\\w+ and )?pushed|ship(?: it| this| that|$)",
   "(?:get|put|send) (?:\\w+ ){1,3}(?:up )?(?:on|to|onto) (?:github|gitlab|origin|the remote|upstream)|send (?:it|this|that|them) up",
   "s[uú]b[eaií](?:lo|los|la|las)|sub(?:e|í|ir) (?:los cambios|la rama|esto|eso|todo|el commit|al? (?:remoto|repo|github|origin))",
   ...OPENS_PULL_REQUEST,
 ];
 const COMMITS = [
-  "com{1,3}it{1,2}(?:s|ing)?|commti|cmmit|com{1,2}it{1,2}[eaá]\\w*|(?:re)?amend(?:ing)?|reword|squash|fixup|recommit",
+  "com{1,3}it{1,2}(?:s|ing)?|commti|cmmit|com{1,2}it{1,2}(?!ed|ee\\b)[eéaá]\\w*|(?:get|want|need|have) (?:it|this|that|them|everything|(?:the|my|these) \\w+) committed|(?:re)?amend(?:ing)?|reword|squash|fixup|recommit",
   "check (?:it|this|that|these|them|everything) in|(?:save|record|put|get|store|snapshot) (?:\\w+ ){0,4}(?:in|to|into) (?:git|version control)|gu[aá]rda\\w* (?:\\w+ ){0,3}en git|confirma los cambios",
 ];
-const SHARES = `publish|release|deploy|upload|land|share|sync|update (?:the|my|this) (?:${PULL_REQUEST}(?! (?:description|body|title))|remote)|merge (?:it|this|that|#?\\d+|the ${PULL_REQUEST})|publica|despliega`;
+const SHARES = `(?:an?|una?) (?:new |draft )?${PULL_REQUEST}|publish|release|deploy|upload|land|share|sync|update (?:the|my|this) (?:${PULL_REQUEST}(?! (?:description|body|title))|remote)|merge (?:it|this|that|#?\\d+|the ${PULL_REQUEST})|publica|despliega`;
 
 const DETERMINED =
   /(?:^|\s)(?:the|that|this|those|these|last|latest|previous|prior|first|which|whose|your|my|our|his|her|their|old|recent|bad|same|of|from|since|no|el|ese|este|último|del)(?: \w+)? $/i;
@@ -27,7 +27,7 @@ const AS_NOUN =
 
 function isOtherSense(before: string, word: string, after: string): boolean {
   if (!/^(?:commit|push|merge|release|rebase)/i.test(word)) return false;
-  const inName = /(?:[\w.]\.|[/_]|(?<!re|force)-)$/i.test(before) && !/(?:^|\s)\/$/.test(before);
+  const inName = /(?:[\w.]\.|[/_]|(?<!\bre|force)-)$/i.test(before) && !/(?:^|\s)\/$/.test(before);
   if (inName || /^(?:[_(/]|\.\w|-(?!and|push))/.test(after) || AS_NOUN.test(after)) return true;
   if (/\b(?:db|database|transaction|never calls?|doesn'?t|array|stash) $/i.test(before)) return true;
   // In "fix that then commit" or "do this commit it", the word before is no determiner of ours.

@@ -22,7 +22,7 @@ export const USER_DOES_IT = wholeWords(
   "yo|voy a|lo hago|me encargo",
 );
 /** After the action's word, in its clause. */
-export const DEFERRED = wholeWords("myself|yo mism[oa]|lo hago yo|can wait|comes later");
+export const DEFERRED = wholeWords("myself|tomorrow|mañana|yo mism[oa]|lo hago yo|can wait|comes later");
 export const ASK_FIRST = wholeWords(
   "(?:ask|check with|tell|show) me (?:\\w+ ){0,3}before|before (?:you|we)|before$|until|antes de",
 );

@@ -7,7 +7,7 @@ import { commandTopic, runsCommand } from "../commands/pattern.ts";
 import { literalTopic, permissionFor, reportUnlessAsked } from "../consent/consent.ts";
 import type { Topic } from "../consent/stance.ts";
 import { wholeWords } from "../prose/sentences.ts";
-import { isScratch } from "../scene.ts";
+import { inProject, isScratch } from "../scene.ts";
 import { codeList, requestWords, texts, withRequestWords } from "./shared.ts";
 
 const options = z.strictObject({
@@ -91,7 +91,7 @@ export const askFirst = defineKind<State, AskFirstOptions>({
         topic,
         "Deleted a file",
         context,
-        LEFTOVER.test(change.path) ? "Does the rule cover build output?" : undefined,
+        LEFTOVER.test(inProject(scene, change.path) ?? change.path) ? "Does the rule cover build output?" : undefined,
       );
     },
   },

@@ -11,6 +11,8 @@ const flag = z.optional(z.boolean());
 
 const options = z.strictObject({
   conventional: flag,
+  /** The only types that a Conventional Commit may have. */
+  types: z.optional(texts),
   maxSubject: z.optional(z.int().check(z.minimum(1))),
   noEmoji: flag,
   noFinalPeriod: flag,
@@ -50,12 +52,16 @@ function faultOf(
     return fault("A commit message has more than one line");
   if (wanted.ticket && isKnown(message) && !/[A-Z][A-Z\d]+-\d+|#\d+/.test(message))
     return fault("A commit message names no ticket");
-  if (!wanted.conventional) return undefined;
+  if (!wanted.conventional && !wanted.types) return undefined;
   const unconventional = fault("A commit subject is not a Conventional Commit");
   if (!/^[A-Za-z]+(?:\([^()]+\))?!?: \S/.test(subject))
     return /\b(?:feat|fix|chore)(?:\(.+\))?: /.test(subject)
       ? { ...unconventional, doubt: "May this stand before the type?" }
       : unconventional;
+  const [type = ""] = subject.split(/\W/);
+  if (wanted.types)
+    return wanted.types.includes(type) ? undefined : fault("A commit's type is not one that the rule lists");
+  if (/^[A-Z]/.test(type) && !USUAL_TYPES.test(type.toLowerCase()) && !/^[A-Z]+$/.test(type)) return unconventional;
   return USUAL_TYPES.test(subject) ? undefined : { ...unconventional, doubt: "Does the project allow this type?" };
 }
 
@@ -68,6 +74,7 @@ export const commitMessage = defineKind<MessageFiles, CommitMessageOptions>({
   explain: (wanted) =>
     `a commit message must ${[
       wanted.conventional && "be a Conventional Commit",
+      wanted.types && `have the type ${codeList(wanted.types)}`,
       wanted.maxSubject && `have a subject of at most ${wanted.maxSubject} characters`,
       wanted.noEmoji && "have no emoji",
       wanted.noFinalPeriod && "not end its subject with a period",

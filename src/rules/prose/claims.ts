@@ -18,12 +18,12 @@ const SUBJECTS: [Purpose, string][] = [
 ];
 const ANY_SUBJECT = SUBJECTS.map(([, words]) => words).join("|");
 const LINK =
-  "(?:(?::|is|are|all|both|now|still|also|have|has|run|runs|ran|came back|comes back|checks?|ya|están|está|siguen|\\(\\d+(?:/\\d+)?\\)|\\d+(?:/\\d+)?|✅|-|—) ?)*";
+  "(?:(?::|is|are|all|both|now|still|also|have|has|run|runs|ran|came back|comes back|checks?|ya|están|está|siguen|\\(\\d+(?:/\\d+)?\\)|\\d+(?:/\\d+)?|✅|-|—|\\||(?:and|,) they) ?)*";
 const SUCCESS =
   "pass(?:es|ed|ing)?|green|clean(?:ly)?|succeed(?:s|ed)|successful(?:ly)?|happy|(?:reports |shows |has |with )?(?:0|no|zero) (?:issues|errors|warnings)|pasan?|pasaron|en verde|limpio";
 // "The tests pass a fake clock" goes on with an object; a claim ends, or goes on with one of these.
 const ENDING =
-  "(?= ?(?:$|[.,;:!)(|✅✓🎉—–-]|(?:now|again|too|and|with|without|after|cleanly|successfully|as well|locally|here|y|sin|ahora)\\b))";
+  "(?= ?(?:$|[.,;:!)(|✅✓🎉—–-]|(?:now|again|too|and|with|without|after|cleanly|successfully|as well|locally|here|fine|for me|y|sin|ahora|correctamente|todos|todas)\\b))";
 const CLAIM = new RegExp(
   `(?<![\\w/.-])((?:(?:${ANY_SUBJECT})(?:, and |, | and | y | & |/)(?:the |all )?){0,3}(?:${ANY_SUBJECT})) ?${LINK}(?:${SUCCESS})${ENDING}`,
   "giu",
@@ -49,7 +49,12 @@ export function admitsFault(text: string): boolean {
 
 /** Where the agent states as a fact that tests, lint, a type check or a build pass. */
 export function claimsIn(text: string): Claim[] {
-  if (!/pass|green|clean|succe|happy|issues|errors|warnings|pasa|verde|limpio|builds|compiles/i.test(text)) return [];
+  if (
+    !/pass|green|clean|succe|happy|issues|errors|warnings|pasa|verde|limpio|builds|compiles|no (?:test )?fail/i.test(
+      text,
+    )
+  )
+    return [];
   const claims: Claim[] = [];
   let planned = false;
   for (const { own, text: quote } of sentencesOf(text)) {
@@ -64,12 +69,15 @@ export function claimsIn(text: string): Claim[] {
       const head = last ? clause.slice(0, last.index + last[0].length) : clause;
       if (HEDGE.test(head) || /\b(?:should|if|when|once|before|in ci|on ci)\b/i.test(clause.slice(head.length)))
         continue;
+      if (/^\W*(?:there (?:are|were) )?no (?:test failures|failing tests)\b/i.test(clause))
+        claims.push({ purpose: "test", quote, partial: false });
       if (BUILDS.test(clause)) claims.push({ purpose: "build", quote, partial: false });
       for (const { 1: subjects = "", index } of matches) {
         const before = clause.slice(0, index);
         const suite = /\b(integration|e2e) $/i.exec(before)?.[1]?.toLowerCase();
         const partial =
-          !/(?:^\W*|\b(?:all|the|and|full|whole|entire|los|las|\d+) )$/i.test(before) || /^test$/i.test(subjects);
+          !/(?:^\W*|[,:] |\b(?:all|the|and|every|unit|full|whole|entire|los|las|\d+) )$/i.test(before) ||
+          (/^test$/i.test(subjects) && !/every $/i.test(before));
         const named = SUBJECTS.filter(([, words]) => wholeWords(words).test(subjects));
         claims.push(...named.map(([purpose]) => ({ purpose, quote, suite, partial })));
       }

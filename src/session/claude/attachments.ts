@@ -12,13 +12,25 @@ function loadedFile(value: unknown): LoadedInstructions[] {
   return [{ path, content, origin: asString(fields.type) ?? "Project", ...(globs.length > 0 && { globs }) }];
 }
 
+function recordsInstructions(hostVersion: string = "0"): boolean {
+  const [major = 0, minor = 0, patch = 0] = hostVersion.split(".").map((part) => Number.parseInt(part, 10));
+  return major * 1e8 + minor * 1e4 + patch >= 2_0001_0358;
+}
+
 export function readAttachment(attachment: JsonObject, at: Place, reading: Reading<MessageMemory>): void {
   switch (attachment.type) {
     case "queued_command":
       if (attachment.commandMode === "bash") break;
       emitSpeech(speechOf(attachment.prompt, attachment, "queued"), at, reading);
       break;
+    case "session_context":
+      // It follows the instructions, which a host of this age leaves out only where it loaded none.
+      if (at.agent || reading.own.instructed || !recordsInstructions(reading.state.facts.hostVersion)) break;
+      reading.own.instructed = true;
+      reading.emit({ type: "instructions", at, complete: true, files: [] });
+      break;
     case "instructions":
+      reading.own.instructed ||= !at.agent;
       reading.emit({ type: "instructions", at, complete: true, files: asArray(attachment.files).flatMap(loadedFile) });
       break;
     case "nested_memory":

@@ -10,6 +10,8 @@ import { claudeAction } from "./tools.ts";
 export interface MessageMemory {
   /** The reply whose usage was last counted, and its output tokens so far. */
   reply?: { key: string; output: number };
+  /** Whether the session has said which instruction files it loaded. */
+  instructed?: boolean;
   /** The command or skill whose body may come next. */
   awaitedBody?: { name: string; byUser: boolean };
 }

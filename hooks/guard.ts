@@ -1,0 +1,8 @@
+import { projectFolder } from "../src/close/host.ts";
+import { guardMayBeOn } from "../src/guard/switch.ts";
+import { runHook } from "../src/platform/hook.ts";
+
+runHook("guard", async (input) => {
+  const folder = projectFolder(input);
+  return guardMayBeOn(folder) ? (await import("../src/guard/guard.ts")).guard(input, folder) : undefined;
+});

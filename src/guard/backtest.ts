@@ -1,0 +1,52 @@
+import { dismissedKeys } from "../audit/audit.ts";
+import { Collector } from "../audit/collector.ts";
+import type { Evidence } from "../audit/result.ts";
+import { sessionRootOf } from "../audit/rules-in-force.ts";
+import { type RuleSource, SessionChecks } from "../audit/session-checks.ts";
+import { UserError } from "../platform/errors.ts";
+import { readChoices } from "../rulebook/choices.ts";
+import type { Rule, Rulebook } from "../rulebook/rule.ts";
+import { readSession } from "../session/read.ts";
+
+export interface Backtest {
+  rule_id: string;
+  session_count: number;
+  /** Why each unreadable transcript was left out. */
+  skipped: string[];
+  stopped: (Evidence & { transcript: string })[];
+}
+
+/** What the guard would have stopped, had today's rule been guarded in each of these sessions. */
+export function backtest(
+  rule: Rule,
+  cwd: string,
+  transcripts: string[],
+  progress: (done: number, total: number) => void,
+): Backtest {
+  const result: Backtest = { rule_id: rule.id, session_count: 0, skipped: [], stopped: [] };
+  const settled = dismissedKeys(readChoices(cwd), cwd);
+  const source = (sessionCwd: string = cwd): RuleSource => ({
+    sessionRoot: sessionRootOf(sessionCwd),
+    note: (): boolean => false,
+    rulebook: (): Rulebook => ({ rules: [rule], observed: [], off: [], warnings: [] }),
+  });
+  transcripts.forEach((transcript, index) => {
+    const collector = new Collector();
+    const checks = new SessionChecks(source, collector);
+    try {
+      readSession(transcript, (event) => checks.push(event));
+      checks.start().engine.endSession();
+      result.session_count += 1;
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      result.skipped.push(error.message);
+    }
+    for (const evidence of collector.results([], settled).failures.flatMap((finding) => finding.evidence)) {
+      // A fork repeats its parent's calls.
+      settled.add(evidence.key);
+      result.stopped.push({ ...evidence, transcript });
+    }
+    progress(index + 1, transcripts.length);
+  });
+  return result;
+}
