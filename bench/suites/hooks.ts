@@ -1,0 +1,33 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { listFolder, writeAtomic } from "../../src/platform/files.ts";
+import type { JsonObject } from "../../src/platform/json.ts";
+import { type Job, medianTimes, PLUGIN, type Row } from "../measure.ts";
+
+const TRIES = 21;
+const GOAL = 1.25;
+
+/** The host starts these only for an audit or a session's summary, so they always have work. */
+const NEVER_IDLE = ["hook-auditor-start.cjs", "hook-auditor-stop.cjs", "hook-pre-close.cjs"];
+
+export async function measure(scratch: string): Promise<Row[]> {
+  const cwd = join(scratch, "project");
+  const env = { HOME: join(scratch, "home"), TMPDIR: join(scratch, "tmp") };
+  for (const folder of Object.values(env)) mkdirSync(folder);
+  writeAtomic(join(cwd, ".git/HEAD"), "ref: refs/heads/main\n");
+  const call: JsonObject = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "ls" } };
+  const input = JSON.stringify({ ...call, session_id: "idle", cwd, transcript_path: join(scratch, "none.jsonl") });
+
+  const hooks = listFolder(join(PLUGIN, "dist")).filter(
+    (name) => name.startsWith("hook-") && !NEVER_IDLE.includes(name),
+  );
+  const jobs: Record<string, Job> = { bare: { args: ["-e", ""], env, cwd } };
+  for (const name of hooks) jobs[name] = { args: [join(PLUGIN, "dist", name)], env, cwd, input };
+  const { bare = 0, ...times } = medianTimes(jobs, TRIES);
+  return Object.entries(times).map(([name, ms]) => ({
+    work: `The ${name.replace(/^hook-|\.cjs$/g, "")} hook with nothing to do`,
+    goal: `${GOAL} x \`node -e ''\``,
+    measured: `${(ms / bare).toFixed(2)} x (${ms.toFixed(0)} ms)`,
+    holds: ms <= GOAL * bare,
+  }));
+}
