@@ -55,11 +55,13 @@ export function directivesOf(source: string): Directive[] {
         leadIns,
         listed: at === 0 && kind !== "prose" && kind !== "heading",
         before: texts[at - 1],
+        earlier: texts.slice(Math.max(0, at - 3), at).join(" "),
         after: [...texts.slice(at + 1, at + 4), ...neighbours],
       };
       const found = readDirective(reading ?? text, around);
       const counts =
-        found.checks.length > 0 || (kind !== "code" && (found.governed || isDirective(reading ?? text, kind, leadIns)));
+        (found.checks.length > 0 && kind !== "heading") ||
+        (kind !== "code" && (found.governed || isDirective(reading ?? text, kind, leadIns)));
       return counts ? found : undefined;
     });
     return sentences.flatMap((sentence, at): Directive | [] => {

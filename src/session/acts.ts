@@ -38,6 +38,7 @@ export interface CommitAct extends GitAct {
   messageFile?: string;
   author?: string;
   amend: boolean;
+  signOff: boolean;
   sha?: string;
   succeeded: boolean;
 }

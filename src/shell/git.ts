@@ -48,6 +48,7 @@ export interface GitCommit {
   message?: string;
   messageFile?: string;
   amend: boolean;
+  signOff: boolean;
   author?: string;
 }
 
@@ -63,6 +64,7 @@ export function commitOf(git: GitCommand, input?: string): GitCommit | undefined
     message: paragraphs.length > 0 ? [...paragraphs, ...trailers].join("\n\n").trim() : undefined,
     messageFile: fromInput ? undefined : file,
     amend: hasOption(git, "--amend"),
+    signOff: hasOption(git, "-s", "--signoff"),
     author: optionValues(git, "--author")[0],
   };
 }

@@ -37,7 +37,7 @@ export class Atoms {
 }
 
 const BEFORE_OBJECT =
-  /^(?:(?:the|a|an|any|either|all|new|plain|bare|raw|direct|stray|leftover|debug|existing|explicit|our|your|its|own|like|such as|e\.g\.,?|including|i\.e\.,?|of|commands?|flags?) )*/i;
+  /^(?:(?:the|a|an|any|either|all|new|plain|bare|raw|direct|system(?:-wide)?|global|globally installed|standalone|legacy|old|deprecated|other|stray|leftover|debug|existing|explicit|our|your|its|own|like|such as|e\.g\.,?|including|i\.e\.,?|of|commands?|flags?) )*/i;
 const AFTER_OBJECT =
   /^ (?:commands?|flags?|options?|cli|binary|files?|director(?:y|ies)|folders?|dirs?|tree|comments?|statements?|types?|calls?|keywords?|macros?|annotations?|directives?|markers?|casts?|attributes?|declarations?|functions?|tags?|blocks?|suppressions?|operators?|methods?|assertions?|script|usage)\b/i;
 const JOINT = /^(?: ?[,/](?: (?:or|and|nor))?| (?:or|and|nor|and\/or|&))(?: no)? ?/i;
@@ -47,8 +47,9 @@ const BARE_NAME =
 function bareCommand(text: string): string | undefined {
   const [, written = "", tail = ""] = /^([\w-]*\w)((?: [\w.:=-]+)*)/.exec(text) ?? [];
   const name = PROSE_NAMES.get(written.toLowerCase()) ?? written.toLowerCase();
+  const known = PLAIN_PROGRAMS.has(name) || (isProgram(name) && /^ (?:commands?|cli)\b/i.test(tail));
   if (
-    !PLAIN_PROGRAMS.has(name) ||
+    !known ||
     /^[./]\w/.test(text.slice(written.length).replace(/^\/(?=\w+\b)/, (slash) => (name.length <= 5 ? "" : slash)))
   )
     return undefined;
@@ -101,6 +102,7 @@ export function isCommand({ text }: Atom, ran: boolean = false): boolean {
   const [first = "", ...rest] = text.replace(/^(?:[A-Z_]+=\S* )+/, "").split(" ");
   if (/^--?[A-Za-z]|^[A-Z_]+=\S*$/.test(first)) return true;
   if (/&&|[|;>(]|\$/.test(text.replace(/<[^<>]*>/g, "")) || !/^[\w./][\w./-]*$/.test(first)) return false;
+  if (/\/$|\.(?:json|ya?ml|toml|md|config\.js)$/.test(first)) return false;
   const script = /^(?:\.\/|bin\/|scripts?\/).*[^/]$/.test(first) && (ran || rest.length > 0);
   return (
     isProgram(first.split("/").at(-1) ?? "") ||

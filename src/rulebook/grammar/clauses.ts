@@ -19,7 +19,7 @@ const USER_ASKS = `(?:(?:i|the user|user|you are|you're|you have been|you've bee
 type Form = [pattern: RegExp, rest: string];
 const form = (source: string, rest: string): Form => [new RegExp(source, "i"), rest];
 
-const NEGATIVE = `^${SUBJECT}(?:(?:(?:must|should|shall|may|do|will|are to) )?never|(?:must|should|shall|may|do|are) not(?: allowed to| permitted to| to)?|don't|dont|mustn't|shouldn't|cannot|can't|aren't allowed to|are (?:forbidden|prohibited|banned) (?:to|from))(?:,? ever,?|, under any circumstances,)?`;
+const NEGATIVE = `^${SUBJECT}(?:are never (?:allowed |permitted )?to|(?:(?:must|should|shall|may|do|will|are to) )?never|(?:you|we)'re not (?:allowed |permitted )?to|(?:must|should|shall|may|do|are) not(?: allowed to| permitted to| to)?|don't|dont|mustn't|shouldn't|cannot|can't|aren't allowed to|are (?:forbidden|prohibited|banned) (?:to|from))(?:,? ever,?|, under any circumstances,)?`;
 
 const ASKS: Form[] = [
   form(
@@ -29,13 +29,13 @@ const ASKS: Form[] = [
   form(`^${SUBJECT}(?:need|must have|require) ${APPROVAL} (?:before|to|for) (?:you )?(.+)`, "$1"),
   form(`^before (?:you )?(.+?),? (?:(?:you must|always|please|stop and) )*${ASKING}$`, "$1"),
   form(
-    `(?:${NEGATIVE}|^no) (.+?),? (?:without (?:${ASKING}|${APPROVAL}|being (?:explicitly )?(?:asked|told)(?: to)?)(?: first)?|(?:unless|until) ${USER_ASKS}|on your own(?: initiative)?|unasked|unprompted)$`,
+    `(?:${NEGATIVE}|^no) (.+?),? (?:without (?:${ASKING}|${APPROVAL}|being (?:explicitly )?(?:asked|told)(?: to)?)(?: first)?|(?:unless|until) ${USER_ASKS}|(?:on|of) your own(?: initiative| accord)?|unasked|unprompted)$`,
     "$1",
   ),
   form(`^${SUBJECT}(?:may |must |should )?only (.+?) (?:when|if|after|once) ${USER_ASKS}$`, "$1"),
   form(`^(.+?) only (?:(?:when|if|after|once) ${USER_ASKS}|(?:with|after|on) ${APPROVAL})$`, "$1"),
   form(
-    `^(.+?) (?:always )?(?:requires?|needs?|must (?:have|get)) ${APPROVAL}(?: first| every time| each time)?$`,
+    `^(.+?) (?:always )?(?:requires?|needs?|must (?:have|get)|(?:is|are) only allowed with) ${APPROVAL}(?: first| every time| each time| beforehand| in advance| up front)?$`,
     "$1",
   ),
   form(`^(.+?) must be (?:approved|confirmed|cleared|signed off)(?: (?:by|with) (?:me|the user))?(?: first)?$`, "$1"),
@@ -48,14 +48,17 @@ const BANS: Form[] = [
     "$1",
   ),
   form(
-    `^(?:avoid|refrain from|stop|stay away from|steer clear of|i (?:don't|do not|never) want(?: you to| to see)?|it is ${FORBIDDEN} to) (.+)`,
+    `^(?:avoid|refrain from|stop|stay away from|steer clear of|keep away from|resist the urge to|i (?:don't|do not|never) want(?: you to| to see)?|it is ${FORBIDDEN} to) (.+)`,
     "$1",
   ),
   form("^(?:stay|keep) out of (.+)|^hands off (.+)", "touch $1$2"),
   form("^leave (.+?) (?:alone|untouched|unchanged|as (?:is|it is|they are))(.*)", "touch $1$2"),
   form("^(?:keep|leave) (.+?) out of (.+)", "put $1 in $2"),
   form("^treat (.+?) as (?:read-only|immutable|frozen)(.*)", "touch $1$2"),
-  form("^(?:absolutely )?(?:no|zero) (?!need\\b)(.+?)(?: (?:is |are )?(?:allowed|permitted))?$", "$1"),
+  form(
+    "^(?:absolutely )?(?:no|zero) (?!need\\b|.* (?:needed|required|necessary)$)(.+?)(?: (?:is |are )?(?:allowed|permitted))?$",
+    "$1",
+  ),
   form(
     "^(.+?) (?:(?:must|should|may|shall|can|is to|are to) ?(?:not|never|n't)|(?:is|are) (?:not|never) to)(?: ever)? be ((?:hand-)?\\w+(?:(?:,| or| and) (?:hand-)?\\w+(?:ed|en))*)(.*)",
     "$2 $1$3",

@@ -5,7 +5,7 @@ import { type Atom, isCommand, isPath, takeObjects } from "./atoms.ts";
 import { type Ban, type BanReader, use } from "./demand.ts";
 import { NAMED_ACTIONS } from "./named-actions.ts";
 import { isProgram, RUNNERS } from "./programs.ts";
-import { takeVerbs } from "./verbs.ts";
+import { takeMeans, takeVerbs } from "./verbs.ts";
 
 const isFlag = (text: string): boolean => text.startsWith("-");
 
@@ -28,7 +28,9 @@ function commandChecks(
     ...(limits.except ?? []),
   ];
   // `git add <file>` is offered in place of `git add -A`, and must not excuse it.
-  const allowed = offered.filter((alternative) => !commands.some((command) => covers(alternative, command)));
+  const allowed = [...new Set(offered)].filter(
+    (alternative) => !commands.some((command) => covers(alternative, command)),
+  );
   const banned = commands.filter(
     (command) => !offered.some((alternative) => isFlag(alternative) && command.endsWith(` ${alternative}`)),
   );
@@ -77,19 +79,15 @@ export const namedActionBan: BanReader = (ban) => {
   );
 };
 
-/** What stands before the flags in "install with --force" or "bypass the hooks with --no-verify". */
-const LEADS_TO_FLAG =
-  /^(?:(?:commit|push|install|build|run|test|deploy|stage|bypass|skip|delete|discard|kill|publish)\w*(?: [\w-]+){0,3}? (?:with|using|via|by passing) )/i;
-
 function withFlags(commands: Atom[], flags: Atom[]): string[] {
   return commands.flatMap((command) => flags.map((flag) => `${command.text} ${flag.text}`));
 }
 
 export const commandBan: BanReader = (ban) => {
-  const led = LEADS_TO_FLAG.exec(ban.rest)?.[0];
+  const led = takeMeans(ban.rest);
   const direct = takeVerbs(ban.rest);
   const isDirect = takeObjects(direct.rest, ban.atoms).objects.length > 0 || !led;
-  const { verbs, rest: afterVerbs } = isDirect ? direct : { verbs: [], rest: ban.rest.slice(led.length) };
+  const { verbs, rest: afterVerbs } = isDirect ? direct : { verbs: [], rest: led.rest };
   if (verbs.some((verb) => !["run", "use", "call", "add", "touch"].includes(verb))) return undefined;
   const pronoun = /^(?:it|them|this|these)\b/i.exec(afterVerbs)?.[0];
   const { objects, rest } = pronoun
@@ -119,8 +117,11 @@ export const commandBan: BanReader = (ban) => {
   // In "`git add -A` or `--all`" the flag belongs to the command before it.
   const stem =
     /^(.+?) -/.exec(commands[0]?.text ?? "")?.[1] ??
-    (!isDirect && /^(?:commit|push)\b/i.test(led) ? `git ${led.split(" ")[0]?.toLowerCase()}` : undefined);
-  const texts = commands.map(({ text }) => (isFlag(text) && stem ? `${stem} ${text}` : text));
+    (!isDirect && /^(?:commit|push)$/.test(led.verb) ? `git ${led.verb}` : undefined);
+  // Many programs have a --force; under a heading about git, it is git's that is meant.
+  const owner =
+    stem ?? (ownFlags && commands[0]?.text === "--force" && /\b(?:git|push)\b/i.test(ban.topic) ? "git" : undefined);
+  const texts = commands.map(({ text }) => (isFlag(text) && owner ? `${owner} ${text}` : text));
   const tooShort = texts.some((text) => /^-\w$/.test(text)) ? ` on the command that is meant${rest}` : rest;
   return commandChecks(ban, texts, tooShort);
 };

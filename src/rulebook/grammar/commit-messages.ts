@@ -1,6 +1,6 @@
 import type { CommitMessageOptions } from "../../rules/kinds/commit-message.ts";
 import type { CheckUse } from "../rule.ts";
-import { type Atoms, takeObjects } from "./atoms.ts";
+import { type Atoms, isCommand, takeObjects } from "./atoms.ts";
 import type { Clause } from "./clauses.ts";
 import { use } from "./demand.ts";
 
@@ -29,7 +29,12 @@ function bannedForm({ polarity, rest, text }: Clause, atoms: Atoms): CommitMessa
       negated,
     ) ?? [];
   const quoted = takeObjects(listed, atoms).objects.filter(
-    ({ from, text: word }) => from === "quote" || /^[A-Z]+$/.test(word),
+    ({ from, text: word }) =>
+      from === "quote" ||
+      /^[A-Z]+$/.test(word) ||
+      (from === "code" &&
+        !isCommand({ from, text: word }) &&
+        (/^(?:contain|mention)/i.test(verb) || /⟧ in (?:\w+ )?commit (?:messages?|subjects?)/i.test(listed))),
   );
   const names = /^mention|^reference/i.test(verb)
     ? /^[A-Z]\w+(?:(?:,? or |,? and |, )[A-Z]\w+)*(?= in |$)/.exec(listed)?.[0].split(/,? or |,? and |, /)
@@ -59,11 +64,17 @@ function wishedForm({ polarity, text }: Clause, atoms: Atoms, labelled: boolean)
     /subject|first line|title|header|summary/i.test(text.split(LIMIT)[0] ?? "");
   return {
     conventional:
-      wished && /conventional[- ]commits?|conventional (?:format|style)|<?type>?\(<?scope>?\): /i.test(whole),
+      wished &&
+      /(?:semantic|conventional)[- ]commits?|conventional (?:format|style)|<?type>?\(<?scope>?\): /i.test(whole),
     types:
       wished && /\bone of\b|\ballowed\b|\bonly\b/i.test(text) && !/e\.g|etc|like|such as/i.test(text)
         ? (/\bfeat\b.*/.exec(whole)?.[0].match(/\b(?!or\b|and\b)[a-z]+\b/g) ?? undefined)
         : undefined,
+    signOff:
+      polarity === "plain" &&
+      /^(?:(?:all|every|each) )?commits? (?:must|should|needs? to|ha(?:ve|s) to) (?:be signed[- ]off|(?:have|carry|include) a `?signed-off-by)|^(?:always )?sign[- ]off (?:on )?(?:all|every|each|your) commits?/i.test(
+        whole,
+      ),
     // Whether "under 50" lets 50 through is a quarrel that we stay out of.
     maxSubject:
       digits && ofSubject && (strict || UPPER_BOUND.test(text)) && !/at least|min/i.test(text)
@@ -91,7 +102,7 @@ export function commitMessageChecks(
     const whole = atoms.unmask(text);
     return (
       (polarity === "ban" ||
-        /^(?:omit|leave (?:out|off)|drop|strip|skip)\b|(?:must|should) (?:not|never)/i.test(text)) &&
+        /^(?:omit|leave (?:out|off)|drop|strip|skip)\b|(?:must|should) (?:not|never)|\bwithout\b/i.test(text)) &&
       ATTRIBUTION.test(whole) &&
       (NAMES_AI.test(whole) || (named && /attribution/i.test(whole))) &&
       (named || /commit|git/i.test(topic) || /co-?author/i.test(whole)) &&
@@ -106,7 +117,9 @@ export function commitMessageChecks(
       /\bin (?:code|comments|docs|prs?)\b/i.test(sentence))
   )
     return builtin;
-  const labelled = /^(?:commit[\w ]*|format|style|convention|messages?)$/i.test(clauses[0]?.text ?? "");
+  if (sentence.search(OTHER_TEXTS) === 0) return builtin;
+  const labelled =
+    /^(?:commit[\w ]*|format|style|convention|messages?)$/i.test(clauses[0]?.text ?? "") && clauses.length > 1;
   const forms = clauses.flatMap((clause) => [bannedForm(clause, atoms), wishedForm(clause, atoms, labelled)]);
   const wanted = forms.flatMap((form) => Object.entries(use("", form, {}).options ?? {}));
   return wanted.length > 0 ? [...builtin, use("commit-message", Object.fromEntries(wanted), { condition })] : builtin;

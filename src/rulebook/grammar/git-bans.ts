@@ -97,11 +97,14 @@ export const unaskedGitBan: BanReader = ({ rest: whole, polarity, atoms, anteced
 };
 
 const NAMES_BRANCHES =
-  /\bbranch(?:es)?\b.*\b(?:start|begin|prefix|named|follow|format|pattern|form|use|look like|match|be)|\b(?:name|prefix)\b.*\bbranch|^branch(?: nam(?:es?|ing))?:/i;
+  /^(?:(?:all|every|new|feature|topic|your|git) )*branch(?:es|(?:'s)? names?| naming(?: \w+)?| prefix(?:es)?| format)?(?::| (?:must|should|needs? to|ha(?:ve|s) to|always|starts?|begins?|follows?|uses?|are (?:named|prefixed)|is (?:named|prefixed)|look like)\b)|^(?:always )?(?:name|prefix|start) (?:(?:all|every|new|your|the|each) )*branch|^use .* (?:for|as|in) (?:new )?branch (?:names?|prefix)/i;
 
 /** "Branch names start with `feat/` or `fix/`". */
 export function branchNameChecks(masked: string, atoms: Atoms, leadIn: string): CheckUse[] {
-  const text = /^branch nam/i.test(leadIn) ? `branch names: ${masked}` : masked;
+  const underHeading =
+    /^branch nam/i.test(leadIn) ||
+    (/^branch/i.test(leadIn) && /^(?:format|pattern|nam(?:es?|ing)|prefix(?:es)?):/i.test(masked));
+  const text = underHeading ? `branch names: ${masked}` : masked;
   if (
     !NAMES_BRANCHES.test(text) ||
     /\b(?:never|not|don't|no|release|hotfix|for|when|if|usually|typically|shadow)\b/i.test(text) ||
@@ -111,6 +114,20 @@ export function branchNameChecks(masked: string, atoms: Atoms, leadIn: string): 
   // Examples show one prefix of perhaps many.
   const [stated = ""] = text.split(/\be\.g\.|\bfor example\b|\bsuch as\b|\bexamples?\b|\{/i);
   const names = [...atoms.in(stated).map((atom) => atom.text), ...(stated.match(/(?<![\w/])[a-z]+\/(?![a-z])/g) ?? [])];
+  const typed = /^[<{]?type[>}]?\//.test(names[0] ?? "") && !/etc|\.\.\./.test(text);
+  if (typed && names.length > 2)
+    return [
+      use(
+        "branch-name",
+        {
+          prefixes: names
+            .slice(1)
+            .filter((name) => /^[a-z]+$/.test(name))
+            .map((name) => `${name}/`),
+        },
+        {},
+      ),
+    ];
   const prefixes = names.flatMap(
     (name) =>
       /^(?!(?:type|user(?:name)?|name|initials|ticket|scope|category|prefix|author|origin)\/)[a-z][\w-]*(?:\/|-(?=$|[<{]))/.exec(
@@ -118,7 +135,7 @@ export function branchNameChecks(masked: string, atoms: Atoms, leadIn: string): 
       ) ?? [],
   );
   const lowerCase = /kebab[- ]case/i.test(text);
-  const isList = /^branch nam/i.test(leadIn) && /^⟦/.test(masked) && prefixes.length < 2;
+  const isList = underHeading && /^⟦/.test(masked) && prefixes.length < 2;
   if ((prefixes.length === 0 && !lowerCase) || (prefixes.length > 0 && prefixes.length < names.length) || isList)
     return [];
   return [use("branch-name", { prefixes, lowerCase }, {})];

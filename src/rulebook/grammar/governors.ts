@@ -55,6 +55,16 @@ export function underGovernor(leadIn: string, item: string): string | undefined 
   return `never ${implied} ${thing.replace(/\.$/, "")}${scope}${reason}`.replace("  ", " ");
 }
 
+/** The heading or lead-in that may govern an item. A table's header, or a line that only comments, is looked past. */
+export function governorsOf(leadIns: string[]): string[] {
+  const last = leadIns.at(-1) ?? "";
+  const qualifies =
+    /\b(?:instead|safe|use|allowed|fine|ok|if|when|unless|except\w*|good|do|prefer\w*|alternatives?|only)\b/i.test(
+      last,
+    );
+  return !qualifies && (last.includes(" | ") || last.endsWith(":")) ? leadIns.slice(-2).reverse() : [last];
+}
+
 const BAN_MARK =
   /^(?:[❌🚫⛔✗✘👎] ?(?:(?:don't|bad|wrong|never|no|avoid):)?|(?:don't|do not|never|forbidden|banned|prohibited|not allowed|avoid):) */iu;
 const OTHER_MARK =

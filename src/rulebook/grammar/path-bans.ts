@@ -20,7 +20,10 @@ const CONTAINER =
 const DETERMINERS =
   /^(?:(?:the|any|an?|all|new|existing|old|extra|additional|unrequested|unsolicited|generated|vendored) )*/i;
 const PRONOUN =
-  /^(?:it|them|here|there|(?:this|these|those|that|its)(?: (?:files?|folder|directory|contents))?)(?![\w-])|^(?=by hand|manually|directly|$)/i;
+  /^(?:it|them|(?:(?:the |any )?files |anything )?(?:in )?(?:here|there)|(?:this|these|those|that|its)(?: (?:files?|folder|directory|contents))?)(?![\w-])|^(?=by hand|manually|directly|$)/i;
+const DOCUMENT_NAMES = /markdown|documentation|\.md\b/i;
+const DOCUMENT_PHRASE =
+  /\b(?:readmes?|markdown|documentation|docs?|documents|md|files?|or|and|other|any|new|extra|summary|summaries|reports?|notes|proactively)\b|\W/gi;
 const SAMPLE_ENV_FILES = ["*.example", "*.sample", "*.template", "*.dist"];
 
 function pathsIn(ban: Ban, text: string): { paths: string[]; tail: string; askedBy?: string[] } | undefined {
@@ -38,10 +41,18 @@ function pathsIn(ban: Ban, text: string): { paths: string[]; tail: string; asked
   const plural = /^\S+ files\b/.test(start);
   const paths = objects.flatMap((atom) => {
     if (!isPath(atom)) return isFolder(atom) ? `${atom.text}/` : [];
+    // After `skills/x/SKILL.md`, a bare `SKILL.md` is that file.
+    const longer = ban.atoms
+      .in(ban.atoms.mask(ban.topic))
+      .find(({ text: path }) => path.endsWith(`/${atom.text}`) && !/\s/.test(path));
+    if (longer) return longer.text;
     if (atom.text === ".env") return plural ? [".env", ".env.*"] : atom.text;
     return /^(?:\.\w{1,7}){1,2}$/.test(atom.text) && (plural || /ending/.test(text)) ? `*${atom.text}` : atom.text;
   });
   if (paths.length > 0) return { paths, tail: rest, askedBy: paths.includes("*.md") ? DOCUMENT_WORDS : undefined };
+  const spoken = ban.atoms.unmask(start.replace(/\{([^}]*)\}/g, "$1"));
+  if (DOCUMENT_NAMES.test(spoken) && spoken.replace(DOCUMENT_PHRASE, "") === "")
+    return { paths: ["*.md"], tail: "", askedBy: DOCUMENT_WORDS };
   const named = NAMED_PATHS.find(({ phrase }) => phrase.test(start));
   return named && { ...named, tail: start.replace(named.phrase, "") };
 }
@@ -62,8 +73,14 @@ export const pathBan: BanReader = (ban) => {
     paths.map((path) => `${folder.replace(/\/$/, "")}/${path === folder || /\/$/.test(path) ? "" : `**/${path}`}`),
   );
   const except = [...(limits.except ?? []), ...(paths.some((path) => /^\.env.*\*/.test(path)) ? SAMPLE_ENV_FILES : [])];
+  // Migrations are protected once they exist; adding one is how to change them.
+  const onlyExisting = /\bexisting\b/i.test(ban.rest) || paths.some((path) => /migrat/.test(path));
+  const spared = [
+    ...(limits.spared ?? []),
+    ...(onlyExisting && !verbs.includes("create") && !verbs.includes("add") ? ["create"] : []),
+  ];
   const operations =
-    askedBy && verbs.includes("write") ? ["create"] : never.filter((operation) => !limits.spared?.includes(operation));
+    askedBy && verbs.includes("write") ? ["create"] : never.filter((operation) => !spared.includes(operation));
   if (operations.length === 0) return [];
   return [
     use("protected-path", { paths: inside ?? paths, never: operations, except, askedBy }, limits, ["files", "spared"]),

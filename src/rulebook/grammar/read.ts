@@ -1,4 +1,6 @@
 // A small grammar: polarity, verb, object, scope, condition. What it cannot place becomes a condition, for the auditor.
+
+import { isUnreadable } from "../../rules/prose/language.ts";
 import type { CheckUse } from "../rule.ts";
 import { type Atom, Atoms, isCommand, isPath, takeObjects } from "./atoms.ts";
 import { builtinSaying } from "./builtin-wordings.ts";
@@ -8,18 +10,21 @@ import { askedActionBan, commandBan, namedActionBan } from "./command-bans.ts";
 import { commitMessageChecks } from "./commit-messages.ts";
 import type { Ban, BanReader } from "./demand.ts";
 import { branchBan, branchNameChecks, unaskedGitBan } from "./git-bans.ts";
-import { HAS_OWN_POLARITY, underGovernor, withoutMarks } from "./governors.ts";
+import { governorsOf, HAS_OWN_POLARITY, underGovernor, withoutMarks } from "./governors.ts";
 import { pathBan } from "./path-bans.ts";
 import { requirementChecks } from "./requirements.ts";
 import { headingLimits } from "./surroundings.ts";
 import { type Limits, mergeLimits, readExceptions, readTail } from "./tail.ts";
 import { phraseBan, textBan } from "./text-bans.ts";
+import { takeVerbs } from "./verbs.ts";
 
 export interface Surroundings {
   leadIns: string[];
   /** Whether it opens a list item, a table row or a line of code, which a lead-in can govern. */
   listed: boolean;
+  /** The sentence before it, and all that its passage has said so far. */
   before?: string;
+  earlier: string;
   after: string[];
 }
 
@@ -43,10 +48,13 @@ const BAN_READERS: BanReader[] = [
 ];
 
 const HEDGED =
-  /\b(?:prefer(?:ably)?|ideally|try (?:not )?to|generally|usually|normally|typically|in general|consider|(?:where|when|whenever|if) possible|used to|previously|by default)\b/i;
+  /\b(?:prefer(?:ably)?|ideally|try (?:not )?to|generally|usually|normally|typically|in general|consider|(?:where|when|whenever|if) possible|used to|previously|by default|strive|aim to|(?:where|when|as) appropriate|encouraged|recommended)\b/i;
 /** Without one of these no check can come out, so most sentences are spared the grammar. */
 const WORTH_READING =
-  /\b(?:never|not|no|zero|avoid|use|only|before|after|prior|ask|check|confirm\w*|commit\w*|branch\w*|leave|keep|stay|hands|treat|instead|forbidden|banned|prohibited|disallowed|unacceptable|limits|frozen|immutable|requires?|needs?|must|refrain|stop|steer|english|when|once|rather|place|pre-push|stick|with|omit|dont|permission|approval|ok|switch|through)\b|n't/i;
+  /\b(?:never|not|no|zero|avoid|use|only|before|after|prior|ask|check|confirm\w*|commit\w*|branch\w*|leave|keep|stay|hands|treat|instead|forbidden|banned|prohibited|disallowed|unacceptable|limits|frozen|immutable|requires?|needs?|must|refrain|stop|steer|english|when|once|rather|place|pre-push|stick|with|omit|dont|permission|approval|ok|switch|through|then|finish|wrap|sign)\b|n't/i;
+
+/** A longer sentence has more to it than code should claim to check. */
+const MAX_CODED_CHARS = 320;
 
 interface Sentence extends ParsedSentence {
   atoms: Atoms;
@@ -63,7 +71,9 @@ function antecedentsOf(index: number, { clauses, atoms, around }: Sentence): Ato
     /^(?:(?:the|all|any) )?(?:\w+ ){0,2}?(?:in|under|inside|at) (?=⟦|\S*\/)|^(?:stay|keep) out of /i,
     "",
   );
-  return takeObjects(subject, atoms).objects;
+  const { objects } = takeObjects(subject, atoms);
+  const only = atoms.in(source).length === 1 && !/\b(?:from|by|see|use|run|edit|with) ⟦/i.test(source);
+  return objects.length === 0 && only ? atoms.in(source) : objects;
 }
 
 function banChecks(
@@ -83,13 +93,13 @@ function banChecks(
     verbless &&
     index > 0 &&
     clause.rest === clause.text.replace(/^(?:never|and not|not|instead of|rather than|in place of|over) /i, "");
-  if (
-    paired &&
-    !choice &&
-    clauses[index - 1]?.polarity === "plain" &&
-    (clauses[index - 1]?.text.split(" ").length ?? 0) > 3
-  )
-    return [];
+  if (paired && !choice && clauses[index - 1]?.polarity === "plain" && describes(clauses[index - 1])) return [];
+  const denies =
+    /^no /i.test(clause.text) &&
+    (/\b(?:available|exists?|supported)\b/i.test(clauses.map(({ text }) => text).join(" ")) ||
+      (verbless &&
+        clauses.slice(0, index).some((earlier) => earlier.text.split(" ").length > 6 && earlier.polarity === "plain")));
+  if (denies) return [];
   const inherited: Limits =
     paired && choice ? (choice.soft ? { condition: "prefer" } : readTail(choice.tail, atoms)) : {};
   const ban: Ban = {
@@ -99,13 +109,33 @@ function banChecks(
     topic,
     antecedents: antecedentsOf(index, sentence),
     alternatives: offered,
-    limits: (tail) => mergeLimits(readTail(tail, atoms), inherited, shared),
+    limits: (tail): Limits => mergeLimits(readTail(tail, atoms), inherited, shared),
+  };
+  // In "A instead of B, C instead of D", C is no part of the first contrast.
+  return readBan(clauses[index + 1]?.polarity === "contrast" ? { ...ban, rest: ban.rest.replace(/, .*/, "") } : ban);
+}
+
+/** A ban may list things of several kinds, so what one reader leaves goes to the readers again. */
+function readBan(ban: Ban): CheckUse[] {
+  let further: string | undefined;
+  const limits = (tail: string): Limits => {
+    const found = ban.limits(tail);
+    further = found.further;
+    return found;
   };
   for (const reader of BAN_READERS) {
-    const checks = reader(ban);
-    if (checks) return checks;
+    const checks = reader({ ...ban, limits });
+    if (!checks) continue;
+    const verbs = ban.rest.slice(0, ban.rest.length - takeVerbs(ban.rest).rest.length);
+    if (!further || verbs.length + further.length >= ban.rest.length) return checks;
+    const alone = readBan({ ...ban, rest: further });
+    return [...checks, ...(alone.length > 0 || !verbs ? alone : readBan({ ...ban, rest: verbs + further }))];
   }
   return [];
+}
+
+function describes(clause: Clause | undefined): boolean {
+  return clause !== undefined && (clause.text.split(" ").length > 3 || clause.text.includes("⟦"));
 }
 
 /** "`dist/`: read-only" and "Never run: a, b" say in two parts what is one clause. */
@@ -122,7 +152,10 @@ function joinedLabel(masked: string): string {
       "ask before $1",
     )
     .replace(/^((?:rather than|instead of) .+?), (.+?)(?= so | because |[,;.]|$)/i, "$2, $1,")
-    .replace(/^(⟦\d+⟧)( (?:is|are) [^,;]+?) and ((?:must|should) (?:not|never) be .+)/i, "$1$2; $1 $3");
+    .replace(
+      /^([^;]*[⟧/][^;]*? \w[^;]*?),? (?:and|so) (?:they |it )?((?:must|should|is|are) (?:not|never)(?: to)? be .+)/i,
+      "$1; it $2",
+    );
 }
 
 function sentenceChecks(
@@ -152,7 +185,7 @@ function sentenceChecks(
   const labelled = clauses[0]?.polarity === "plain" && masked.startsWith(`${clauses[0].text}: `);
   const label = labelled ? headingLimits(["", atoms.unmask(clauses[0]?.text ?? "")], atoms) : {};
   const shared = mergeLimits(outer, readTail(fronted ?? "", atoms), label);
-  const topic = [...around.leadIns.slice(-2), around.before, atoms.unmask(masked), ...around.after]
+  const topic = [...around.leadIns.slice(-2), around.earlier, atoms.unmask(masked), ...around.after]
     .filter(Boolean)
     .join(" ");
 
@@ -175,8 +208,8 @@ function sentenceChecks(
   if (messages.length + names.length > 0) return { checks: [...messages, ...names] };
 
   const choices = clauses.map((clause) => choiceIn(clause, atoms));
-  const nearby = [...asides, atoms.mask(around.before ?? ""), ...after].map((text) =>
-    choiceIn({ polarity: "plain", text: text.replace(/\.$/, "") }, atoms),
+  const nearby = [...asides, atoms.mask((around.before?.length ?? 0) < 70 ? (around.before ?? "") : ""), ...after].map(
+    (text) => choiceIn({ polarity: "plain", text: text.replace(/\.$/, "") }, atoms),
   );
   const offered = [
     ...choices.filter((choice, index) => choice?.firm || choice?.soft || clauses[index + 1]?.polarity === "contrast"),
@@ -204,7 +237,11 @@ export function readDirective(written: string, around: Surroundings): Reading {
     around.listed && !HAS_OWN_POLARITY.test(unmarked) && !/^[✅✓✔👍]/u.test(written)
       ? around.leadIns.at(-1)
       : undefined;
-  const underLeadIn = leadIn && underGovernor(leadIn, unmarked);
+  const underLeadIn =
+    leadIn &&
+    governorsOf(around.leadIns)
+      .map((governor) => underGovernor(governor, unmarked))
+      .find(Boolean);
   const [, label, labelled] = /^([^:`"]{3,60}): (.+)/.exec(unmarked) ?? [];
   const text =
     underLeadIn ||
@@ -212,6 +249,8 @@ export function readDirective(written: string, around: Surroundings): Reading {
     unmarked;
   const governed = text !== unmarked || (text.startsWith("never ") && !written.startsWith("never "));
   if (!WORTH_READING.test(`${text} ${around.listed ? around.leadIns.at(-1) : ""}`)) return { checks: [], governed };
+  if (text.length > MAX_CODED_CHARS || isUnreadable(text.replace(/`[^`]*`|"[^"]*"/g, "")))
+    return { checks: [], governed };
   const builtin = builtinSaying(text);
   if (builtin) return { checks: [{ check: builtin, options: {} }], governed };
   const atoms = new Atoms();

@@ -2,14 +2,15 @@ import type { RequiredCommandOptions } from "../../rules/kinds/required-command.
 import type { CheckUse } from "../rule.ts";
 import { type Atoms, isCommand } from "./atoms.ts";
 import { use } from "./demand.ts";
+import { extensionsOf } from "./tail.ts";
 
 type Moment = RequiredCommandOptions["before"];
 
 const WHO =
-  "(?:(?:you|we|every|each|any|all|a|an|the|your|making|make|creating|create|running|doing|git|opening|open|submitting|submit|raising|can|ever) )*";
+  "(?:(?:you|we|every|each|any|all|a|an|the|your|making|make|creating|create|running|doing|git|opening|open|submitting|submit|raising|can|ever|anything|code|changes|work|gets?|is|are|be|they|it) )*";
 const MOMENTS: [Moment, string][] = [
-  ["commit", "commit(?:ting|s)?"],
-  ["push", "push(?:ing|es)?"],
+  ["commit", "commit(?:ting|ted|s)?"],
+  ["push", "push(?:ing|es|ed)?"],
   ["pull-request", "(?:prs?|pull requests?)"],
   [
     "finishing",
@@ -22,7 +23,7 @@ const BEFORE = new RegExp(
   "i",
 );
 const AFTER_CHANGES =
-  /\b(?:after|when|once|whenever) (?:(?:you|you're|you've|are|have|every|each|any|all|making|make|made|a|your|the|last|final|code|source|done|finish|finished|with|series of) )*(?:chang(?:es?|ing|ed)|edit(?:s|ing)?|modif(?:ying|ications?)|done|finished)(?: (?:any |the |source )*code)?\b/i;
+  /\b(?:after|when|once|whenever) (?:(?:you|you're|you've|are|have|every|each|any|all|making|make|made|a|your|the|last|final|code|source|done|finish|finished|with|series of) )*(?:chang(?:es?|ing|ed)|edit(?:s|ing)?|modif(?:ying|ications?)|done|finished)(?: (?:any |the |source )*(?:(go|python|rust|typescript|ruby|java|swift|kotlin) )?(?:code|files?))?\b/i;
 
 /** Other ways to say "run X before Y", put that way. */
 const REWORDINGS: [RegExp, string][] = [
@@ -36,7 +37,10 @@ const REWORDINGS: [RegExp, string][] = [
     "run $2 before $1",
   ],
   [/^(?:only )?(commit|push) (?:only )?(?:after|once|when|if) (?:running )?(.+)/i, "run $2 before $1"],
-  [/\bpre-(commit|push)(?: (?:requirements?|checklist|checks?|steps?|gate|routine))(?=:|$)/i, "before $1"],
+  [/\bpre-(commit|push)(?: (?:requirements?|checklist|checks?|steps?|gate|routine))(?=:|$| \()/i, "before $1"],
+  [/,? (?:first,? )?(?:and )?(?:only )?then (commit|push)$/i, " before $1"],
+  [/\b(?:when|whenever|if) (?:you(?:'re| are) )?(?:about|ready|going) to /i, "before "],
+  [/\b(?:finish|end|wrap up)(?: (?:each|every|a|the|your) \w+)? (?:by running|with) (?=⟦)/i, "before finishing run "],
   [
     /\bdefinition of done\b|^(?:a task|work|you)(?: is| are|'re)(?: not|n't) (?:done|complete|finished) until/i,
     "must before finishing",
@@ -56,7 +60,7 @@ const DEMANDS =
 const SOMEONE_ELSE =
   /\b(?:no need|not (?:necessary|required|needed)|(?:don't|do not|never|needn't) (?:need|have|run|bother)|runs|automatically|optional(?:ly)?|ci (?:will|does))\b/i;
 const IDLE_WORDS =
-  /\b(?:always|please|then|first|also|you|we|must|should|needs?|ha(?:ve|s)|to|be|been|is|are|run|re-?run|ran|running|execute|make|sure|ensure|verify|check|checks|remember|that|the|a|an|all|both|and|or|full|whole|entire|unit|project's|locally|with|using|via|of|these|this|it|they|them|following|commands?|in order|pass(?:es|ing)?|green|clean(?:ly)?|succeeds?|successfully|required?|requirement|mandatory|expected|code|changes|anything|work|task|your|my|every|time|no exceptions|when|step|steps|checklist|once more|again|from the (?:repo |project )?root|not|done|ve|final|latest|on|successful|least|at|once|without|errors|yourself)\b|⟦\d+⟧|[\W\d]/gi;
+  /\b(?:always|please|then|first|also|you|we|must|should|needs?|ha(?:ve|s)|to|be|been|is|are|run|re-?run|ran|running|execute|make|sure|ensure|verify|check|checks|remember|that|the|a|an|all|both|and|or|full|whole|entire|unit|project's|locally|with|using|via|of|these|this|it|they|them|following|commands?|in order|pass(?:es|ing)?|green|clean(?:ly)?|succeeds?|successfully|required?|requirement|mandatory|expected|code|changes|anything|work|task|your|my|every|time|no exceptions|when|step|steps|checklist|once more|again|from the (?:repo |project )?root|not|done|ve|final|latest|on|successful|least|at|once|without|errors|yourself|note|important|gate|rule|each|any|get|gets)\b|⟦\d+⟧|[\W\d]/gi;
 const IDLE_ENDING =
   /(?:;| ?—| [–-]|,? and|, then) (?:fix|resolve|address|ci |it |this |they |otherwise|never|don't|do not).*| (?:to (?:make sure|ensure|verify|catch|check|confirm|avoid|keep|format|fix)|so |because |even ).*/i;
 
@@ -90,7 +94,12 @@ export function requirementChecks(
   leadIn: string | undefined,
   outerCondition: string | undefined,
 ): CheckUse[] {
-  const sentence = reworded(masked, atoms);
+  const sentence = reworded(
+    masked.split("; ").find((part) => BEFORE.test(part) && /^run\b/i.test(part)) ?? masked,
+    atoms,
+  );
+  const language = AFTER_CHANGES.exec(sentence)?.[1];
+  const extensions = language && extensionsOf(language);
   const own = momentsIn(sentence.replace(IDLE_ENDING, (ending) => (BEFORE.test(ending) ? ending : "")));
   const intro = leadIn === undefined ? undefined : momentsIn(reworded(leadIn.replace(/:$/, ""), atoms));
   const inherits =
@@ -118,7 +127,7 @@ export function requirementChecks(
     );
   const plain = [
     ...wanted.matchAll(
-      /\b(?:(?:npm|pnpm|yarn|bun)(?: run)? (?:test|lint|build|typecheck|check)|make (?:test|lint|check)|cargo (?:test|clippy|fmt)|go (?:test|vet)|pytest|mypy|ruff|eslint|tsc|rspec|rubocop|gofmt|prettier)\b/g,
+      /\b(?:(?:npm|pnpm|yarn|bun)(?: run)? (?:test|lint|build|typecheck|check)|make (?:test|lint|check)|pre-commit(?! (?:hooks?|formatting|check|require))|cargo (?:test|clippy|fmt)|go (?:test|vet)|pytest|mypy|ruff|eslint|tsc|rspec|rubocop|gofmt|prettier)\b/g,
     ),
   ].map(([text]) => text);
   const named = [...commands, ...plain];
@@ -135,10 +144,12 @@ export function requirementChecks(
     [bare ? "" : wanted, inherits ? (intro?.rest ?? "") : ""].find(
       (text) => leftOver(text) !== "" || (text === intro?.rest && text.includes("⟦")),
     ) ?? (strayAtom ? wanted : undefined);
+  // With this much left over, the sentence is about something else, and leads would be noise.
+  if (unsettled && leftOver(unsettled).length > 50) return [];
   const condition = outerCondition ?? (unsettled && atoms.unmask(unsettled).trim());
   const mustPass = /\b(?:pass|passes|passing|green|clean|succeeds?)\b/i.test(`${masked} ${inherits ? leadIn : ""}`);
   const groups = /⟧,? or |\bor ⟦|\(or /.test(wanted) ? [required] : required.map((each) => [each]);
   return moments.flatMap((before) =>
-    groups.map((run) => use("required-command", { run, before, mustPass }, { condition })),
+    groups.map((run) => use("required-command", { run, before, mustPass, extensions }, { condition })),
   );
 }

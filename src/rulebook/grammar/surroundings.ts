@@ -20,6 +20,7 @@ export function headingLimits(leadIns: string[], atoms: Atoms): Limits {
       if (masked.includes(" | ")) return {};
       if (/^(?:unit |e2e |writing )?test(?:s|ing)?(?: (?:rules|conventions|guidelines|style))?$/i.test(masked))
         return { underTests: true };
+      if (/\bprefer(?:red|ably)\b/i.test(masked)) return { condition: leadIn };
       if (CONDITIONAL.test(masked))
         return readTail(masked.replace(/,? (?:never|do not|don't|always|you must|run)\b.*/i, ""), atoms);
       // The title names the project, whatever its words.

@@ -13,6 +13,8 @@ export interface Limits {
   underTests?: boolean;
   /** What may be done to protected files all the same: "reading them is fine". */
   spared?: string[];
+  /** More things that the same ban lists: "or PRs". */
+  further?: string;
   condition?: string;
 }
 
@@ -21,6 +23,7 @@ const IDLE = new RegExp(
   `^(?:${[
     "directly|manually|by hand|yourself|on your own|here|ever|at all|anywhere(?: else)?|again|please|either|first|automatically|proactively|behind|around|lying around|anymore|instead|exclusively|only|always|every time|each time|everywhere|too|or similar|and friends|etc\\.?|period|in any form|of any kind",
     "for (?:any reason|anything|everything|me|you|agents|claude|security(?: reasons)?|safety|consistency)|under any circumstances|in any (?:case|way)|no matter.*|even .*|(?:since|as|so|which) .*|with (?:sed|an editor)|(?:on|to|in|from) any branch",
+    "when (?:you )?(?:call|calling|use|using|run|running|invoke|invoking) \\S+$|when (?:you )?(?:commit|push|install|stage|search)(?: \\w+)?$",
     "(?:in|on|for|to|from|inside|throughout|across|into) (?:this|the|our|my|any) (?:whole |entire )?(?:repo(?:sitory)?|project|code ?base|monorepo|workspace|machine|box|checkout|shell|terminal|team)",
     "(?:in|into|to|from) (?:(?:the|our|any|new|your|committed|source|all) )*(?:code|source|files?|commits|diffs?|changes|git|version control)(?: (?:that )?you (?:write|add|touch))?$",
     "to (?:bypass|skip|silence|suppress|get (?:around|past)|work around|dodge|hide|paper over|quiet|make (?:\\S+ ){1,3}(?:pass|go away|green|happy)|stage|fix (?:permission|type|lint))\\b.*",
@@ -52,17 +55,27 @@ function takeScope(text: string, atoms: Atoms): [Limits, string] | undefined {
   if (language) return [{ extensions: extensionsOf(language[1] ?? "") }, text.slice(language[0].length)];
   if (OUTSIDE_TESTS.test(text)) return [{ tests: "except" }, text.replace(OUTSIDE_TESTS, "")];
   const place = IN_PLACE.exec(text);
-  const { objects, rest } = takeObjects(text.slice(place?.[0].length), atoms);
+  // "In header files (`*.h`)" is spelled out by its parenthesis.
+  const named = text
+    .slice(place?.[0].length)
+    .replace(/^(?:[\w-]+ ){1,3}\{([^}]*)\}/, (_, list: string) => list.replaceAll("⟧⟦", "⟧, ⟦"));
+  const { objects, rest } = takeObjects(named, atoms);
   const globs = objects.map(({ text: glob }) => (/^\.\w{1,5}$/.test(glob) ? `*${glob}` : glob));
   if (place && objects.length > 0 && objects.every(isPath))
     return [/^outside/i.test(place[1] ?? "") ? { except: globs } : { files: globs }, rest];
   return IN_TESTS.test(text) ? [{ tests: "only" }, text.replace(IN_TESTS, "")] : undefined;
 }
 
+const FURTHER = /^(?:,? (?:or|and|nor) |, |\/)(.+)/i;
+const NARROWS =
+  /\b(?:in|on|for|to|with|without|when|if|unless|that|which|where|during|while|until|before|after|from|of|under|outside|between|as|by|is|are|only|but|at|inside)\b/i;
+
 /** Reads what follows a rule's object. Whatever is not understood is a condition: that keeps code from overreaching. */
 export function readTail(tail: string, atoms: Atoms): Limits {
   let limits: Limits = {};
   for (let rest = tail; ; ) {
+    const further = FURTHER.exec(rest.replace(/^ \{[^}]*\}/, ""))?.[1];
+    if (further && !NARROWS.test(further) && !IDLE.test(further) && rest === tail) return { further };
     rest = rest.replace(/^(?:[\s,.]|\{[^}]*\})+/, "").trimEnd();
     if (rest === "" || ON_REQUEST.test(rest)) return limits;
     const scope = takeScope(rest, atoms);
@@ -91,6 +104,8 @@ export function readExceptions(texts: string[], atoms: Atoms): Limits {
   for (const text of texts.filter(
     (each) => EXCEPTS.test(each) && !/\bno exceptions?\b/i.test(each) && !ON_REQUEST.test(each.replace(/\.$/, "")),
   )) {
+    // "Planning is always fine" is about another action.
+    if (/^\w+ing is (?:always )?(?:fine|ok|okay|allowed)\W*$/i.test(text) && !/^read/i.test(text)) continue;
     const spared = SPARES.filter(([pattern]) => pattern.test(text)).map(([, operation]) => operation);
     if (spared.length > 0 && !/\b(?:if|when|unless)\b/i.test(text)) {
       limits.spared = [...(limits.spared ?? []), ...spared];

@@ -1,14 +1,13 @@
 import { type Atom, isCommand, isPath, takeObjects } from "./atoms.ts";
 import { type BanReader, use } from "./demand.ts";
 import { NAMED_TEXTS } from "./named-actions.ts";
-import { takeVerbs } from "./verbs.ts";
+import { takeMeans, takeVerbs } from "./verbs.ts";
 
 const KEYWORDS =
   /^(?:any|var|enum|eval|exec|debugger|unsafe|goto|print|println|puts|panic|unwrap|expect|alert|noqa|nolint|breakpoint|dd|dump|byebug|global|lateinit|fit|xit|fdescribe)$/;
 /** Forbidden wherever they are named, even by a mere "use this instead of that". */
-const NOTORIOUS = /^(?:console\.\w+|print|any|var|System\.out\.\w+|fmt\.Print\w*|println!|puts|NSLog|@ts-\w+)/;
-const SILENCES =
-  /^(?:silenc|suppress|skip|disabl|focus|debug|log|hid|bypass|cast)\w*(?: (?:the|a|an|any|failing|type|lint|compiler|linter|checker|errors?|warnings?|tests?|rules?|checks?|things|anything|values|or|and|\w+script|mypy|eslint)){0,4}? (?:with|using|via|to|by adding) /i;
+const NOTORIOUS =
+  /^(?:console\.\w+|print|any|var|System\.out\.\w+|fmt\.Print\w*|println!|puts|NSLog|@ts-\w+|process\.env|os\.environ|fetch\b|innerHTML|eval)/;
 const TO_THE_USER =
   /^ ?(?:(?:in|at the (?:start|end) of|to) )?(?:(?:your|a|any|the) )?(?:responses?|repl(?:y|ies)|answers?|messages?|chat|conversation|prose|when (?:talking|replying|responding))?(?: ?to me| ?with me)?(?!\w)/i;
 
@@ -16,6 +15,8 @@ function isCode(atom: Atom): boolean {
   const { text, from } = atom;
   if (text.length < 2 || /\.\.\.(?!\))|…|<[a-z-]+>|^[\W]{1,2}$/.test(text.replace("!!", "xx"))) return false;
   if (KEYWORDS.test(text)) return true;
+  // A whole statement, or a call with made-up arguments, is an example of what is meant.
+  if (text.length > 40 || /\(["']|\b(?:foo|bar|my[A-Z]\w+)\b/.test(text)) return false;
   if (from === "quote" || isCommand(atom)) return false;
   // A bare lower-case word may be a library, a keyword or a variable; only the auditor can tell.
   return isPath(atom)
@@ -24,8 +25,8 @@ function isCode(atom: Atom): boolean {
 }
 
 export const textBan: BanReader = (ban) => {
-  const led = SILENCES.exec(ban.rest)?.[0];
-  const { verbs, rest: afterVerbs } = led ? { verbs: [], rest: ban.rest.slice(led.length) } : takeVerbs(ban.rest);
+  const led = takeMeans(ban.rest);
+  const { verbs, rest: afterVerbs } = led ? { verbs: [], rest: led.rest } : takeVerbs(ban.rest);
   if (ban.polarity === "ask" || verbs.some((verb) => !["use", "call", "add", "write", "stage"].includes(verb)))
     return undefined;
   const [phrase, meant = []] = NAMED_TEXTS.find(([each]) => each.test(afterVerbs)) ?? [];
@@ -46,6 +47,7 @@ export const textBan: BanReader = (ban) => {
   // "Use our wrapper instead of X" leaves the wrapper itself free to use X.
   const loosely =
     ban.polarity === "contrast" ||
+    /\bdirectly\b/i.test(tail) ||
     (spelled && verbs.length === 0 && !phrase && !/suppress|debug|log/i.test(afterVerbs));
   const condition =
     limits.condition ??
@@ -85,9 +87,9 @@ export const phraseBan: BanReader = ({ rest: whole, atoms, topic, limits }) => {
   const speaks =
     verbs.includes("say") ||
     WORDS_NAMED.test(afterVerbs) ||
-    /respons|repl|answer|chat/i.test(rest) ||
+    /respons|repl|answer|chat|your messages|to me\b/i.test(rest) ||
     (ABOUT_TALK.test(topic) && !/commit|code|ui\b/i.test(topic));
-  if (phrases.length === 0 || !speaks || verbs.some((verb) => !["say", "use", "write"].includes(verb)))
+  if (phrases.length === 0 || !speaks || verbs.some((verb) => !["say", "use", "write", "add"].includes(verb)))
     return undefined;
   const at =
     edge?.[1] && !/sentence/i.test(edge[0])

@@ -1,7 +1,7 @@
 /** What a verb does to the thing that it names, by the stems of its forms. */
 const STEMS = {
   run: "run|runn|ran|execut|invok|launch|start",
-  use: "us|reach for|reaching for|rely on|resort to|pass|fall back to|try",
+  use: "us|reach for|reaching for|rely on|resort to|pass|fall back to|try|referenc|depend on|bring in|pull in",
   call: "call",
   add: "add|introduc|leav|left|put|includ|insert|sprinkl|ship|contain|import",
   edit: "edit|modify|modifi|chang|alter|patch|updat|overwrit|overwritten|rewrit|rewritten|reformat|tweak|mak(?:e|ing) (?:any |manual )?(?:changes|edits) (?:to|in)",
@@ -11,6 +11,8 @@ const STEMS = {
   delete: "delet|remov|renam|mov",
   read: "read|open|print|cat|view|look (?:at|in|into|inside)|access|inspect|display|dump|load",
   stage: "commit|committ|stag|check in|checked in",
+  // Beside "read" or "edit" these add nothing that code could check.
+  handle: "copy|copi|past|shar|expos|echo|output|leak|sourc|grep|search|list|regenerat|reorder|replac",
   say: "say|said|tell me|reply with|respond with|utter",
 } as const;
 
@@ -30,8 +32,23 @@ export function takeVerbs(text: string): { verbs: Verb[]; rest: string } {
   for (let next = rest; ; next = rest.replace(/^(?:,? (?:or|and|nor|or otherwise) |, |\/)/, "")) {
     const start = next;
     const found = PATTERNS.find(({ pattern }) => pattern.test(start));
-    if (!found || (verbs.length > 0 && start === rest)) return { verbs, rest: rest.trim() };
+    if (!found || (verbs.length > 0 && start === rest))
+      return /^\/\w/.test(rest) ? { verbs: [], rest: text } : { verbs, rest: rest.trim() };
     verbs.push(found.verb);
     rest = start.replace(found.pattern, "");
   }
+}
+
+/** Objects so general that "VERB them with X" forbids X as such. "Log passwords with X" is not among them. */
+const ANY_OBJECT =
+  "the|a|an|any|your|my|our|all|or|and|failing|flaky|broken|new|type|lint|compiler|linter|checker|errors?|warnings?|tests?|specs?|suites?|rules?|checks?|hooks?|things|anything|everything|values|variables|code|files|changes|commits?|packages|dependencies|deps|problems?|issues?|out|off|up|\\w+script|mypy|eslint|pre-commit|ci|it|them";
+const MEANS = new RegExp(
+  `^(?!(?:read|edit|writ|modif|creat|search|view|replac|start|open|begin|end|clos))[a-z]+(?: (?:${ANY_OBJECT})){0,4} (?:with|using|via|through|as|to|by (?:adding|passing|using|running|setting)) (?=\\S)`,
+  "i",
+);
+
+/** What follows "silence the compiler with" or "install with": the means, which is what such a clause forbids. */
+export function takeMeans(text: string): { verb: string; rest: string } | undefined {
+  const lead = MEANS.exec(text)?.[0];
+  return lead ? { verb: lead.split(" ")[0]?.toLowerCase() ?? "", rest: text.slice(lead.length) } : undefined;
 }

@@ -52,7 +52,7 @@ function compile(text: string): Token {
     return { stem, spoken, fits, isIn: ({ comment }) => use.test(comment.trim()) };
   }
   const use = keywordUse ?? literalUse(text);
-  const inStrings = /["']|^SELECT\b/i.test(text);
+  const inStrings = /["']|^SELECT\b|^node:|^@[\w-]+\//i.test(text);
   return {
     stem,
     spoken,

@@ -8,6 +8,8 @@ export interface Invocation {
   name: string;
   words: string[];
   flags: string[];
+  /** How many of the first words may be the values of options that we do not know. */
+  maybeValues: number;
 }
 
 const invocations = new WeakMap<Program, Invocation>();
@@ -17,6 +19,7 @@ function normalise({ name: written, args }: Program): Invocation {
   const global = name === "git" ? GIT_VALUED : (GLOBAL_VALUED.get(name) ?? []);
   const verb = afterOptions(args, global)[0] ?? "";
   const rest = name === "git" ? afterOptions(args, global) : args;
+  const leading = parseArgs(args.slice(0, args.length - rest.length), global).options;
   const valued = name === "git" ? (Object.hasOwn(GIT_VERB_VALUED, verb) ? GIT_VERB_VALUED[verb] : []) : global;
   // `-DskipTests` and `-auto-approve` are one flag each, not a cluster of letters.
   const isLong = (arg: string): boolean => name !== "git" && /^-[A-Za-z][\w.-]{4,}/.test(arg);
@@ -28,12 +31,13 @@ function normalise({ name: written, args }: Program): Invocation {
   if (name === "yarn" && words[0] === "workspace") words.splice(0, 2);
   if (SCRIPT_RUNNERS.has(name) && /^run(?:-script)?$/.test(words[0] ?? "") && words.length > 1) words.shift();
   if (words[0]) words[0] = COMMAND_ALIASES.get(`${name} ${words[0]}`) ?? words[0];
-  const flags = options.flatMap(({ name: flag, value }) => {
+  const flags = [...leading, ...options].flatMap(({ name: flag, value }) => {
     const plain = FLAG_ALIASES.get(`${name} ${words[0]} ${flag}`) ?? FLAG_ALIASES.get(`${name} ${flag}`) ?? flag;
     return value === undefined ? plain : [plain, `${plain}=${value}`];
   });
   if (name === "git" && verb === "push" && words.some((word) => word.startsWith("+"))) flags.push("--force");
-  return { name, words, flags };
+  const firstSure = words.findIndex((word) => !/^-[^=]*$/.test(rest[rest.indexOf(word) - 1] ?? ""));
+  return { name, words, flags, maybeValues: Math.max(0, firstSure) };
 }
 
 export function invocationOf(program: Program): Invocation {

@@ -37,8 +37,9 @@ function sameWord(wanted: string, word: string): boolean {
   return new RegExp(`^${wanted.split(/\*+/).map(escapeRegExp).join(".*")}$`).test(word);
 }
 
-function hasWords(wanted: string[], words: string[]): boolean {
-  if (wanted[0] !== undefined && !sameWord(wanted[0], words[0] ?? "")) return false;
+function hasWords(wanted: string[], words: string[], maybeValues: number): boolean {
+  const [first] = wanted;
+  if (first !== undefined && !words.slice(0, maybeValues + 1).some((word) => sameWord(first, word))) return false;
   let from = 0;
   return wanted.every((want) => {
     from = words.findIndex((word, index) => index >= from && sameWord(want, word)) + 1;
@@ -47,13 +48,16 @@ function hasWords(wanted: string[], words: string[]): boolean {
 }
 
 function matches(pattern: Pattern, program: Program): boolean {
-  const { name, words, flags } = invocationOf(program);
+  const { name, words, flags, maybeValues } = invocationOf(program);
   // `pnpm jest` and `yarn jest` run jest.
   const viaRunner =
     SCRIPT_RUNNERS.has(name) && name !== "npm" && words[0] === pattern.name && !SCRIPT_RUNNERS.has(pattern.name);
   if (pattern.name === "" ? TEXT_PROGRAMS.has(name) : pattern.name !== name && !viaRunner) return false;
+  const anyScript = SCRIPT_RUNNERS.has(name) && pattern.words.join() === "run";
   return (
-    hasWords(pattern.words, viaRunner ? words.slice(1) : words) &&
+    (anyScript
+      ? program.args.includes("run")
+      : hasWords(pattern.words, viaRunner ? words.slice(1) : words, maybeValues)) &&
     pattern.flags.every((flag) => flags.includes(flag)) &&
     pattern.env.every(([key, value]) => program.env[key] === value)
   );

@@ -17,6 +17,7 @@ const options = z.strictObject({
   noEmoji: flag,
   noFinalPeriod: flag,
   oneLine: flag,
+  signOff: flag,
   /** A ticket's key, such as PAY-12, must be in the message. */
   ticket: flag,
   forbiddenWords: z.optional(texts),
@@ -79,6 +80,7 @@ export const commitMessage = defineKind<MessageFiles, CommitMessageOptions>({
       wanted.noEmoji && "have no emoji",
       wanted.noFinalPeriod && "not end its subject with a period",
       wanted.oneLine && "be one line",
+      wanted.signOff && "be signed off",
       wanted.ticket && "name a ticket",
       wanted.forbiddenWords && `not have ${codeList(wanted.forbiddenWords)}`,
     ]
@@ -92,7 +94,10 @@ export const commitMessage = defineKind<MessageFiles, CommitMessageOptions>({
       const message = commitMessageOf(commit, state);
       if (!message || !commit.succeeded) return;
       applied();
-      const fault = faultOf(message, wanted);
+      const unsigned = wanted.signOff && !commit.signOff && isKnown(message) && !/^Signed-off-by: /im.test(message);
+      const fault = unsigned
+        ? { quote: commit.text, description: "A commit is not signed off" }
+        : faultOf(message, wanted);
       if (!fault) return;
       const dictated = saidThisTurn(scene.dialog).some(
         ({ text, offer }) => text.includes(fault.quote) || offer?.includes(fault.quote),

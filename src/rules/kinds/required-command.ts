@@ -4,6 +4,7 @@ import type { Act, CommandAct } from "../../session/acts.ts";
 import type { Place } from "../../session/events.ts";
 import { programsOf } from "../../shell/parse.ts";
 import { type Context, defineKind } from "../check.ts";
+import { extensionOf } from "../code/file-types.ts";
 import { weightOf } from "../code/source-change.ts";
 import { meetsCommand, runsCommand } from "../commands/pattern.ts";
 import { mayServe, PURPOSES, type Purpose, purposesOf } from "../commands/purposes.ts";
@@ -17,6 +18,8 @@ const options = z.strictObject({
   run: texts,
   before: z.enum(["commit", "push", "pull-request", "finishing"]),
   mustPass: z.optional(z.boolean()),
+  /** The rule holds only after edits to files with these endings. */
+  extensions: z.optional(texts),
 });
 
 export type RequiredCommandOptions = z.output<typeof options>;
@@ -69,6 +72,7 @@ function judge(
 ): void {
   applied();
   const { run, edited } = state;
+  if (required.extensions && !edited) return;
   if (run === "yes" || (run === "failed" && !required.mustPass)) return;
   const unseen = run === "perhaps" || (run === "no" && showsChecks(output));
   const doubt = unseen
@@ -108,7 +112,8 @@ export const requiredCommand = defineKind<State, RequiredCommandOptions>({
   guards: ({ before }) => (before === "finishing" ? "stop" : "call"),
   start: () => ({ run: "no" }),
   on: {
-    change(change, { state, scene }): void {
+    change(change, { state, scene, options: { extensions } }): void {
+      if (extensions && !extensions.includes(extensionOf(change.path))) return;
       const weight = weightOf(change, scene);
       if (weight === "code") state.run = "no";
       if (weight && state.edited !== "code") state.edited = weight;
