@@ -1,0 +1,154 @@
+import { evidenceOf } from "../audit/findings.ts";
+import { type Checkpoint, SessionChecks } from "../audit/session-checks.ts";
+import { UseCollector } from "../ledger/uses.ts";
+import { redact } from "../platform/redact.ts";
+import type { Rule, Rulebook } from "../rulebook/rule.ts";
+import type { Sighting } from "../rules/check.ts";
+import type { Place, SessionEvent, SessionFacts } from "../session/events.ts";
+import { addOne, type Digest, type Stretch, uniqueId } from "./digest.ts";
+import type { SessionRules } from "./session-rules.ts";
+
+export const SUB_AGENTS = "sub-agents";
+
+/** All that has been gathered so far. Plain JSON, so that a growing transcript is read only from where it stood. */
+export interface Progress extends Pick<Digest, "started" | "rules" | "uncoded" | "gaps" | "stretches"> {
+  facts: SessionFacts;
+  compacted: boolean;
+  /** The stretches that the agent and its sub-agents are in. */
+  open: { main?: number; agent?: number };
+  /** By rule, the occasion that it last applied to. */
+  occasions: Record<string, string>;
+  /** The events that say which skills were used. */
+  uses: SessionEvent[];
+  checkpoint?: Checkpoint;
+}
+
+export function newProgress(): Progress {
+  const found = { rules: [], uncoded: 0, gaps: {}, stretches: [] };
+  return { ...found, facts: {}, compacted: false, open: {}, occasions: {}, uses: [] };
+}
+
+export function utcDay(time: string | undefined): string {
+  if (time?.length === 24 && /^2\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])T.*Z$/.test(time))
+    return time.slice(0, 10);
+  const date = new Date(time ?? "");
+  return date.getUTCFullYear() >= 2000 && date.getUTCFullYear() < 3000 ? date.toISOString().slice(0, 10) : "";
+}
+
+/** Folds a session's events through its rules into stretches of counts. */
+export class Digester {
+  readonly checks: SessionChecks<SessionRules>;
+  private readonly broken: Set<string>;
+  private stretch: Stretch | undefined;
+  private at: Place = { line: 0, id: "start", turn: 0 };
+
+  constructor(
+    private readonly transcript: string,
+    readonly progress: Progress,
+    rulesFor: (cwd: string | undefined) => SessionRules,
+  ) {
+    this.checks = new SessionChecks(rulesFor, this, progress.checkpoint);
+    progress.checkpoint = this.checks.checkpoint;
+    const breaches = progress.stretches.flatMap((stretch) => stretch.breaches);
+    this.broken = new Set(breaches.map(({ rule, id }) => `${rule} ${id}`));
+  }
+
+  push(event: SessionEvent): void {
+    const { progress } = this;
+    const { type, at } = event;
+    progress.started ??= at.time;
+    this.at = at;
+    // A prompt ends the turn before it, and what the checks then say belongs to that turn.
+    this.stretch = type === "call" || type === "result" || type === "prose" ? this.stretchFor(event) : undefined;
+    this.noteUse(event);
+    if (!this.checks.push(event)) return;
+    if (event.type === "facts") Object.assign(progress.facts, event.facts);
+    else if (event.type === "gap") addOne(progress.gaps, event.kind);
+    else if (event.type === "compaction") Object.assign(progress, { compacted: true, open: {} });
+    else if (event.type === "prompt" && (event.via === "typed" || event.via === "command")) progress.open = {};
+    else if (event.type === "result" && event.outcome !== "denied") {
+      addOne(this.current().calls, event.call.tool);
+      if (event.outcome !== "ok") addOne(this.current().failures, event.call.tool);
+    }
+  }
+
+  finish(): SessionRules {
+    const { engine, source } = this.checks.start();
+    this.stretch = undefined;
+    this.at = { ...this.at, id: "end" };
+    engine.endSession();
+    const uses = new UseCollector();
+    for (const event of this.progress.uses) uses.listen(event);
+    for (const { name, at } of uses.uses()) {
+      const day = utcDay(at.time);
+      const { used } = this.progress.stretches.find((stretch) => stretch.day >= day) ?? this.current();
+      if (!used.includes(name)) used.push(name);
+    }
+    return source;
+  }
+
+  rules({ rules }: Rulebook): Rule[] {
+    const { progress } = this;
+    const checked = rules.filter(({ checks }) => checks.length > 0);
+    progress.uncoded = rules.filter(({ id, checkedBy }) => checkedBy !== "code" && id !== "unclassified").length;
+    for (const { id, text, path, line, checkedBy } of checked) {
+      if (progress.rules.some((known) => known.id === id)) continue;
+      progress.rules.push({ id, text: redact(text), path, line, coded: checkedBy === "code" });
+    }
+    return checked;
+  }
+
+  applied({ id }: Rule): void {
+    if (this.progress.occasions[id] === this.at.id) return;
+    this.progress.occasions[id] = this.at.id;
+    addOne(this.current().applied, id);
+  }
+
+  sighted({ id: rule }: Rule, sighting: Sighting): void {
+    const { breaches, leads } = this.current();
+    const { id } = sighting.at;
+    if (this.broken.has(`${rule} ${id}`)) return;
+    const lead = leads.findIndex((known) => known.rule === rule && known.id === id);
+    if (lead !== -1) leads.splice(lead, 1);
+    if (sighting.doubt) leads.push({ rule, id });
+    else {
+      const { line, file, time, moment, description, quote } = evidenceOf(rule, sighting);
+      this.broken.add(`${rule} ${id}`);
+      // A copy, since a slice of a string keeps the whole of it in memory.
+      breaches.push(structuredClone({ rule, id, line, file, time, moment, description, quote }));
+    }
+  }
+
+  /** Keeps no more of an event than the collector of uses looks at. */
+  private noteUse(event: SessionEvent): void {
+    const { uses } = this.progress;
+    if (event.type === "call" || event.type === "result") {
+      const { action } = event.call;
+      if (action.type !== "skill" && action.type !== "delegate") return;
+      const call = { ...event.call, input: {}, action: { ...action, prompt: "", args: "" } };
+      uses.push(event.type === "call" ? { ...event, call } : { ...event, call, output: "" });
+    } else if (event.type === "prompt" || (event.type === "notice" && event.text.startsWith("<local-command"))) {
+      uses.push({ ...event, text: structuredClone(event.text.slice(0, 80)) });
+    }
+  }
+
+  private current(): Stretch {
+    this.stretch ??=
+      this.progress.stretches.findLast(({ model }) => model !== SUB_AGENTS) ??
+      this.stretchFor({ type: "compaction", at: { ...this.at, agent: undefined } });
+    return this.stretch;
+  }
+
+  private stretchFor({ type, at }: SessionEvent): Stretch {
+    const { stretches, open, facts, compacted } = this.progress;
+    const [who, model] = at.agent ? (["agent", SUB_AGENTS] as const) : (["main", facts.model ?? "unknown"] as const);
+    const known = stretches[open[who] ?? -1];
+    if (known?.model === model && (!at.time || at.time.startsWith(known.day) || utcDay(at.time) <= known.day))
+      return known;
+    const day = utcDay(at.time) || (stretches.at(-1)?.day ?? "");
+    const where = { id: `${type} ${uniqueId(at, this.transcript)}`, day, model, compacted: compacted && !at.agent };
+    const stretch = { ...where, applied: {}, breaches: [], leads: [], calls: {}, failures: {}, used: [] };
+    open[who] = stretches.push(stretch) - 1;
+    return stretch;
+  }
+}

@@ -1,0 +1,26 @@
+import { dismissedKeys } from "../audit/audit.ts";
+import { readChoices } from "../rulebook/choices.ts";
+import { memoized } from "./memoized.ts";
+import type { Dismissal } from "./report.ts";
+
+/** What the user has dismissed in each project, and what that takes out of a report. */
+export class Dismissed {
+  readonly list: Dismissal[] = [];
+  readonly in = memoized((project: string | undefined) => {
+    const choices = readChoices(project);
+    const dismissals = choices.dismissals.map((each): Dismissal => ({ project: project ?? "", ...each, left_out: 0 }));
+    this.list.push(...dismissals);
+    const muted = new Map(dismissals.filter(({ finding }) => !finding).map((each) => [each.rule_id, each]));
+    const findings = new Map(dismissals.map((each) => [each.finding, each]));
+    const keys = dismissedKeys(choices, project);
+    return {
+      mutes: (rule: string): boolean => muted.has(rule),
+      /** Counts the breach against the dismissal that covers it. */
+      takes(rule: string, key: string): boolean {
+        const dismissal = muted.get(rule) ?? findings.get(key);
+        if (dismissal) dismissal.left_out += 1;
+        return dismissal !== undefined || keys.has(key);
+      },
+    };
+  });
+}

@@ -1,0 +1,105 @@
+// Brings the stored digests up to date, and returns those of the sessions that were asked about.
+import { basename, resolve } from "node:path";
+import { statePath } from "../platform/folders.ts";
+import { shortHash } from "../platform/hash.ts";
+import { findProject, realPath } from "../platform/project.ts";
+import { loadRulebook } from "../rulebook/load.ts";
+import { belongsToProject, listTranscripts, startingFolder, transcriptsFolder } from "../session/locate.ts";
+import type { Digest } from "./digest.ts";
+import { memoized } from "./memoized.ts";
+import { scanAll } from "./pool.ts";
+import { type ScanJob, Scanner } from "./scan.ts";
+import { sessionFiles } from "./session-files.ts";
+import type { RuleChoice } from "./session-rules.ts";
+import { fileNameOf, type Scanned } from "./store.ts";
+
+/** So many of the newest transcripts keep their place. An older one that grows is read whole, once. */
+const MAY_GROW = 30;
+
+export interface Scope extends RuleChoice {
+  /** A folder of the project. */
+  cwd: string;
+  all?: boolean;
+  transcripts?: string;
+  progress?(done: number, total: number): void;
+}
+
+export interface Session {
+  digest: Digest;
+  /** Its transcript is gone or unreadable, and only its counts are left. */
+  pruned: boolean;
+}
+
+export interface Gathered {
+  sessions: Session[];
+  /** Transcripts of other projects. */
+  elsewhere: number;
+  unreadable: { transcript: string; error: string }[];
+  warnings: string[];
+}
+
+const identityOf = ({ transcript, id, started }: Digest): string => `${basename(transcript)} ${id} ${started}`;
+const byStart = ({ digest: a }: Session, { digest: b }: Session): number =>
+  `${a.started} ${a.transcript}` < `${b.started} ${b.transcript}` ? -1 : 1;
+
+export async function gather(scope: Scope): Promise<Gathered> {
+  const { preset, rulesOf } = scope;
+  const [ruleFiles, enable] = [scope.ruleFiles?.map((path) => resolve(path)), scope.enable?.toSorted()];
+  const choice = { ruleFiles, preset, enable, rulesOf };
+  // A mistyped flag or config is the command's fault, not each session's.
+  loadRulebook({ ...choice, cwd: scope.all ? rulesOf : scope.cwd, files: [] });
+  const root = realPath(scope.transcripts ?? transcriptsFolder());
+  const view = shortHash(JSON.stringify([root, choice]));
+  const scanner = new Scanner(view, choice);
+  const { store } = scanner;
+  const project = findProject(scope.cwd).root;
+  const isOurs = memoized(
+    (folder?: string) => scope.all || (folder !== undefined && belongsToProject(folder, project)),
+  );
+  const holds = (digest: Digest): boolean => digest.project === project || isOurs(digest.folder);
+
+  const listed = listTranscripts(root).flatMap((path) => sessionFiles(path) ?? []);
+  const newest = listed.toSorted((a, b) => b.modified - a.modified).slice(0, MAY_GROW);
+  const unclaimed = new Set(store.names("history"));
+  const live: Digest[] = [];
+  const jobs: ScanJob[] = [];
+  for (const files of listed) {
+    const cached = store.cached<Scanned>("digests", files.transcript);
+    const unchanged = cached?.digest.stamp === files.stamp ? cached : undefined;
+    if (unchanged ? !holds(unchanged.digest) : !(scope.all || isOurs(startingFolder(files.transcript)))) continue;
+    if (unchanged && scanner.stillJudgedSo(unchanged)) live.push(unchanged.digest);
+    else jobs.push({ ...files, mayGrow: newest.includes(files) });
+  }
+  const elsewhere = listed.length - live.length - jobs.length;
+  for (const digest of live) if (!unclaimed.has(fileNameOf(digest.transcript))) store.remember(digest);
+
+  const results = await scanAll({ view, choice, jobs }, scanner, scope.progress ?? ((): void => undefined));
+  const unreadable = results.flatMap((result) => ("error" in result ? result : []));
+  const ruleWarnings = scanner.archive.warnings;
+  for (const result of results) {
+    if ("error" in result) continue;
+    live.push(result.digest);
+    store.fault ??= result.fault;
+    for (const warning of result.warnings) ruleWarnings.add(warning);
+  }
+  const pathsOf = (files: { transcript: string }[]): string[] => files.map(({ transcript }) => transcript);
+  store.keepOnly("digests", pathsOf(listed));
+  store.keepOnly("resume", pathsOf(newest));
+
+  const warnings = [...ruleWarnings].sort();
+  if (store.fault) warnings.push(`Cannot write in ${statePath()}: ${store.fault}. These counts are not kept`);
+  const sessions = live.map((digest) => ({ digest, pruned: false }));
+  // The host moves a transcript when its session changes worktree.
+  const known = new Set(live.map(identityOf));
+  for (const { transcript } of live) unclaimed.delete(fileNameOf(transcript));
+  for (const name of unclaimed) {
+    const digest = store.remembered(name);
+    if (!digest) warnings.push(`${store.pathOf("history", name)} is damaged or from a newer version, and is left out`);
+    else if (holds(digest) && !known.has(identityOf(digest))) {
+      known.add(identityOf(digest));
+      sessions.push({ digest, pruned: true });
+    }
+  }
+  unreadable.sort((a, b) => (a.transcript < b.transcript ? -1 : 1));
+  return { sessions: sessions.sort(byStart), elsewhere, unreadable, warnings };
+}

@@ -1,0 +1,52 @@
+import { counted } from "../../platform/text.ts";
+import type { Moment, Report, RuleReport } from "../report.ts";
+import { citation, figure, outOf, placeOf, share, TRENDS } from "../wording.ts";
+import { charts, sparkline } from "./charts.ts";
+import { html, type Markup } from "./markup.ts";
+import type { Step } from "./surroundings.ts";
+
+/** So many of a rule's latest moments are on the page. */
+export const PAGE_MOMENTS = 200;
+
+function withCode(text: string): (string | Markup)[] {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? html`<code>${part}</code>` : part));
+}
+
+function marked(text: string, quote: string = ""): (string | Markup)[] {
+  const words = quote.replace(/^…|…$/g, "");
+  const at = words ? text.indexOf(words) : -1;
+  return at === -1 ? [text] : [text.slice(0, at), html`<mark>${words}</mark>`, text.slice(at + words.length)];
+}
+
+function stepItem({ who, label, text, line, outcome, isMoment, skipped }: Step, { quote }: Moment): Markup {
+  return html`${Boolean(skipped) && html`<li class="skipped">${counted(skipped ?? 0, "more step")}</li>`}
+<li class="${who}${isMoment && " here"}"><span class="who">${label}<small>line ${line}${outcome && `, ${outcome}`}</small>
+${isMoment && html`<b>Broke the rule</b>`}</span><pre>${isMoment ? marked(text, quote) : text}</pre></li>`;
+}
+
+function momentItem(moment: Moment, steps: Step[] | undefined): Markup {
+  const { time, quote, description, model, key } = moment;
+  const scene = steps
+    ? html`<ol class="steps">${steps.map((step) => stepItem(step, moment))}</ol>`
+    : html`<p class="note">${moment.pruned ? "The transcript is gone; only the count is kept." : quote}</p>`;
+  return html`<details class="moment"><summary><time>${time?.slice(0, 16).replace("T", " ") ?? moment.moment}</time>
+<code>${quote ?? description}</code></summary>
+<p>${description} <small>${moment.moment}, ${model}${moment.after_compaction && ", after compaction"}</small></p>${scene}
+<p class="note">${placeOf(moment)}<br>If this is wrong: <code>session-audit dismiss ${key} --reason "…"</code></p></details>`;
+}
+
+export function ruleItem(rule: RuleReport, report: Report, surroundings: Map<Moment, Step[]>): Markup {
+  const { id, text, broken, applied, trend, moments } = rule;
+  const name = html`<span class="name">${withCode(text)}<small>${citation(rule)}</small></span>`;
+  if (broken === 0) {
+    return html`<div class="rule row">${name}<span class="kept">Kept</span><span class="count"><b>0</b><small>of ${figure(applied)}</small></span></div>`;
+  }
+  const shown = moments.slice(0, PAGE_MOMENTS);
+  return html`<details class="rule"><summary class="row">${name}
+<span class="trend">${sparkline(rule.by_period)}<small class="${trend}">${TRENDS[trend]}</small></span>
+<span class="count"><b>${figure(broken)}</b><small>of ${figure(applied)} · ${share(rule)}</small></span></summary>
+<div class="detail"><p>Broken ${outOf(rule)} times, in ${figure(rule.sessions_broken)} of the ${counted(rule.sessions, "session")} that had it.
+To see what a guard would have stopped: <code>session-audit guard ${id} --backtest</code></p>${charts(rule, report)}
+<h3>${shown.length < broken ? `The latest ${shown.length} moments` : "Moments"} <small>newest first, in UTC</small></h3>
+${shown.map((moment) => momentItem(moment, surroundings.get(moment)))}</div></details>`;
+}

@@ -1,0 +1,83 @@
+import { findingKey } from "../rulebook/finding-key.ts";
+import { Totals } from "./breakdown.ts";
+import type { Calendar } from "./calendar.ts";
+import { countOf, type Digest } from "./digest.ts";
+import type { Dismissed } from "./dismissed.ts";
+import type { Work } from "./distinct-work.ts";
+import type { Session } from "./gather.ts";
+import type { Moment, Report } from "./report.ts";
+
+interface Row {
+  rule: Digest["rules"][number];
+  sessions: number;
+  totals: Totals;
+  moments: Moment[];
+}
+
+type DismissedIn = (session: Session) => ReturnType<Dismissed["in"]>;
+
+function momentOf({ breach, session }: Work["breaches"][number], { stretch }: Work): Moment {
+  const { rule, ...what } = breach;
+  const { id, project, transcript } = session.digest;
+  const where = { session_id: id, project, transcript, pruned: session.pruned };
+  return {
+    key: findingKey(rule, breach.id),
+    ...what,
+    ...where,
+    model: stretch.model,
+    after_compaction: stretch.compacted,
+  };
+}
+
+function newestFirst(a: Moment, b: Moment): number {
+  const [first, second] = [a.time ?? "", b.time ?? ""];
+  return first === second ? b.line - a.line : first < second ? 1 : -1;
+}
+
+/** Counts each rule over the work. `sessions` is oldest first, so a rule is cited as it last stood. */
+export function countRules(
+  sessions: Session[],
+  works: Work[],
+  calendar: Calendar,
+  dismissedIn: DismissedIn,
+): Pick<Report, "rules" | "total"> {
+  const rows = new Map<string, Row>();
+  for (const session of sessions) {
+    for (const rule of session.digest.rules) {
+      if (dismissedIn(session).mutes(rule.id)) continue;
+      const row = rows.get(rule.id) ?? { rule, sessions: 0, totals: new Totals(calendar), moments: [] };
+      row.rule = { ...rule, coded: rule.coded || row.rule.coded };
+      row.sessions += 1;
+      rows.set(rule.id, row);
+    }
+  }
+  const total = new Totals(calendar);
+  for (const work of works) {
+    const { stretch } = work;
+    const dismissed = dismissedIn(work.session);
+    for (const id of Object.keys(stretch.applied)) {
+      const found = work.breaches.filter(({ breach }) => breach.rule === id).map((each) => momentOf(each, work));
+      const moments = found.filter(({ key }) => !dismissed.takes(id, key));
+      const row = rows.get(id);
+      if (!row || dismissed.mutes(id) || !(row.rule.coded || moments.length > 0)) continue;
+      const counts = { applied: Math.max(countOf(stretch.applied, id), found.length), broken: moments.length };
+      row.totals.add(stretch, counts);
+      total.add(stretch, counts);
+      for (const moment of moments) row.moments.push(moment);
+    }
+  }
+  const rules = [...rows.values()]
+    .filter(({ rule, moments }) => rule.coded || moments.length > 0)
+    .map(({ rule: { id, text, path, line }, sessions, totals, moments }) => ({
+      id,
+      text,
+      path,
+      line,
+      sessions,
+      sessions_broken: new Set(moments.map(({ transcript }) => transcript)).size,
+      ...totals.breakdown(),
+      moments: moments.sort(newestFirst),
+    }));
+  rules.sort((a, b) => b.broken - a.broken || b.applied - a.applied || (a.id < b.id ? -1 : 1));
+  return { rules, total: total.breakdown() };
+}

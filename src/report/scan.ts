@@ -1,0 +1,124 @@
+import { errorMessage } from "../platform/errors.ts";
+import { isFolder } from "../platform/files.ts";
+import { findProject } from "../platform/project.ts";
+import { type Bookmark, SessionStream } from "../session/read.ts";
+import { CannotResume } from "../session/seen.ts";
+import type { Digest } from "./digest.ts";
+import { Digester, newProgress, type Progress } from "./digester.ts";
+import { memoized } from "./memoized.ts";
+import { fileStamp, prefixMark, type SessionFiles } from "./session-files.ts";
+import { RuleArchive, type RuleChoice, type Setting, survivingFolder } from "./session-rules.ts";
+import { fileNameOf, type Scanned, Store } from "./store.ts";
+
+export interface ScanJob extends SessionFiles {
+  /** Whether to keep the place where reading stopped. */
+  mayGrow: boolean;
+}
+
+export type ScanResult = { digest: Digest; fault?: string; warnings: string[] } | { transcript: string; error: string };
+
+/** Where reading stopped, and what must be as it was for reading to go on from there. */
+interface ResumePoint extends Omit<Scanned, "digest"> {
+  bookmark: Bookmark;
+  progress: Progress;
+  bytes: number;
+  mark: string;
+  /** The stamps of the sub-agents' files that were read. */
+  included: Record<string, string>;
+}
+
+/** Reads sessions into digests, and stores them. Each thread has one. */
+export class Scanner {
+  readonly store: Store;
+  readonly archive: RuleArchive;
+  readonly projectOf = memoized((folder: string) => {
+    const surviving = survivingFolder(folder);
+    return surviving ? findProject(surviving).root : folder;
+  });
+
+  constructor(view: string, choice: RuleChoice) {
+    this.store = new Store(view);
+    this.archive = new RuleArchive(choice);
+  }
+
+  stillJudgedSo({ setting, recordedPaths, fingerprint }: Omit<Scanned, "digest">): boolean {
+    try {
+      return this.archive.fingerprint(setting, recordedPaths) === fingerprint;
+    } catch {
+      // Reading the session meets the same fault, and names it.
+      return false;
+    }
+  }
+
+  scan(job: ScanJob): ScanResult {
+    try {
+      // A project that is gone took its rules along, so the counts from when it was there are the better ones.
+      const former = this.store.remembered(fileNameOf(job.transcript));
+      if (former?.stamp === job.stamp && former.cwd && !isFolder(former.cwd)) return { digest: former, warnings: [] };
+      const scanned = this.resumed(job) ?? this.read(job);
+      this.store.remember(scanned.digest);
+      if (!this.store.fault) this.store.cache("digests", job.transcript, scanned);
+      return { digest: scanned.digest, fault: this.store.fault, warnings: [...this.archive.warnings] };
+    } catch (error) {
+      return { transcript: job.transcript, error: errorMessage(error) };
+    }
+  }
+
+  private resumed(job: ScanJob): Scanned | undefined {
+    const point = this.store.cached<ResumePoint>("resume", job.transcript);
+    if (!point || job.bytes <= point.bytes || !this.stillJudgedSo(point)) return undefined;
+    if (point.mark !== prefixMark(job.transcript, point.bookmark.positions[""]?.offset ?? 0)) return undefined;
+    // A sub-agent's work is read at the call that started it, which lies behind us.
+    if (Object.entries(point.included).some(([path, stamp]) => fileStamp(path) !== stamp)) return undefined;
+    if (point.progress.gaps["missing-subagent"] && job.stamp.includes(" ")) return undefined;
+    try {
+      return this.read(job, point);
+    } catch (error) {
+      if (error instanceof CannotResume) return undefined;
+      throw error;
+    }
+  }
+
+  private read({ transcript, stamp, bytes, mayGrow }: ScanJob, from?: ResumePoint): Scanned {
+    const progress = from?.progress ?? newProgress();
+    const recorded = new Set(from?.recordedPaths);
+    const settingNow = (): Setting => ({
+      sessionCwd: progress.checkpoint?.cwd,
+      format: stream.format,
+      started: progress.started,
+    });
+    let setting = progress.checkpoint?.engine && from?.setting;
+    const digester = new Digester(transcript, progress, () => {
+      setting ??= settingNow();
+      return this.archive.rulesFor(setting);
+    });
+    const stream: SessionStream = new SessionStream(
+      transcript,
+      (event) => {
+        if (event.type === "instructions") for (const { path } of event.files) recorded.add(path);
+        digester.push(event);
+      },
+      { from: from?.bookmark },
+    );
+    const judgement = (): Omit<Scanned, "digest"> => {
+      const [used, recordedPaths] = [setting ?? settingNow(), [...recorded]];
+      return { setting: used, recordedPaths, fingerprint: this.archive.fingerprint(used, recordedPaths) };
+    };
+
+    if (mayGrow) {
+      const bookmark = stream.advance().bookmark();
+      const mark = prefixMark(transcript, bookmark.positions[""]?.offset ?? 0);
+      const files = Object.keys(bookmark.positions).filter(Boolean);
+      const included = Object.fromEntries(files.map((path) => [path, fileStamp(path)]));
+      const point: ResumePoint = { ...judgement(), bookmark, progress, bytes, mark, included };
+      this.store.cache("resume", transcript, point);
+    }
+    stream.finish();
+    const { basis, era } = digester.finish();
+    const { started, rules, uncoded, gaps, stretches, facts } = progress;
+    const folder = progress.checkpoint?.cwd;
+    const session = { transcript, stamp, id: facts.sessionId, format: stream.format, started, cwd: era.cwd, folder };
+    const project = folder && this.projectOf(folder);
+    return { ...judgement(), digest: { v: 1, ...session, project, basis, rules, uncoded, gaps, stretches } };
+  }
+}

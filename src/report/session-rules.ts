@@ -1,0 +1,139 @@
+// The rules that each past session had. Most sessions share theirs, so each set is compiled once.
+import { dirname } from "node:path";
+import { RulesInForce, sessionRootOf } from "../audit/rules-in-force.ts";
+import type { RuleSource } from "../audit/session-checks.ts";
+import { isFolder } from "../platform/files.ts";
+import { shortHash } from "../platform/hash.ts";
+import { findProject } from "../platform/project.ts";
+import type { RuleFlags } from "../rulebook/load.ts";
+import { recordedFile } from "../rulebook/recorded.ts";
+import type { Rulebook } from "../rulebook/rule.ts";
+import type { InstructionsEvent } from "../session/events.ts";
+import type { Digest } from "./digest.ts";
+import { memoized } from "./memoized.ts";
+import { GitPast, PastTree } from "./past-tree.ts";
+
+type Loaded = Pick<InstructionsEvent, "complete" | "files">;
+
+export interface RuleChoice extends RuleFlags {
+  /** Judge every session by this project's rules, in place of its own. */
+  rulesOf?: string;
+}
+
+/** What decides a session's rules, besides its own record of them. */
+export interface Setting {
+  sessionCwd?: string;
+  format: string;
+  started?: string;
+}
+
+/** A span of time in which one folder's rules stood still. */
+interface Era {
+  span: PastTree["span"];
+  cwd?: string;
+  sessionRoot: string;
+  basis: Digest["basis"];
+  fingerprint: string;
+  warnings: string[];
+  rulebook(loaded: Loaded[]): Rulebook;
+}
+
+const MAX_RULEBOOKS = 20;
+
+/** The folder itself, or for a removed worktree or subfolder, the repository that held it. */
+export function survivingFolder(folder: string): string | undefined {
+  if (isFolder(folder)) return folder;
+  let parent = dirname(folder);
+  while (!isFolder(parent) && dirname(parent) !== parent) parent = dirname(parent);
+  const project = parent === "." ? undefined : findProject(parent);
+  return project?.gitFolder && project.worktree;
+}
+
+export class SessionRules implements RuleSource {
+  readonly sessionRoot: string;
+  private readonly loaded: Loaded[] = [];
+
+  constructor(readonly era: Era) {
+    this.sessionRoot = era.sessionRoot;
+  }
+
+  get basis(): Digest["basis"] {
+    return this.loaded.some(({ complete }) => complete) ? "recorded" : this.era.basis;
+  }
+
+  note(loaded: Loaded): boolean {
+    return this.era.basis !== "given" && this.loaded.push(loaded) > 0;
+  }
+
+  rulebook(): Rulebook {
+    return this.era.rulebook(this.loaded);
+  }
+}
+
+export class RuleArchive {
+  readonly warnings = new Set<string>();
+  private readonly past = new GitPast();
+  private readonly eras = memoized((_folder: string): Era[] => []);
+  private readonly todaysFile = memoized((key: string) => {
+    const [path = "", sessionRoot = "", cwd] = key.split("\0");
+    const places = { sessionRoot, root: cwd ? findProject(cwd).worktree : undefined };
+    return shortHash(recordedFile({ path, origin: "Project", content: "" }, false, places)[0]?.onDisk ?? "");
+  });
+
+  constructor(private readonly choice: RuleChoice) {}
+
+  rulesFor(setting: Setting): SessionRules {
+    return new SessionRules(this.eraOf(setting));
+  }
+
+  /** It changes whenever the session would be judged differently. Today's files lend pins and mutes to a record. */
+  fingerprint(setting: Setting, recordedPaths: string[]): string {
+    const { fingerprint, sessionRoot, cwd = "" } = this.eraOf(setting);
+    return fingerprint + recordedPaths.map((path) => this.todaysFile(`${path}\0${sessionRoot}\0${cwd}`)).join("");
+  }
+
+  private eraOf(setting: Setting): Era {
+    const time = Date.parse(setting.started ?? "") || 0;
+    const eras = this.eras(`${setting.format} ${setting.sessionCwd}`);
+    const known = eras.find(({ span }) => span.from <= time && time < span.until);
+    if (known) return known;
+    const era = this.newEra(setting, time);
+    for (const warning of era.warnings) this.warnings.add(warning);
+    eras.push(era);
+    return era;
+  }
+
+  private newEra({ sessionCwd, format }: Setting, time: number): Era {
+    const { rulesOf, ...flags } = this.choice;
+    const cwd = rulesOf ?? (sessionCwd === undefined ? undefined : survivingFolder(sessionCwd));
+    const tree = new PastTree(this.past, time);
+    const compile = (loaded: Loaded[]): { rulebook: Rulebook; source: RulesInForce } => {
+      const source = new RulesInForce({ ...flags, cwd, tree }, { cwd: sessionCwd, format });
+      // Dismissals are applied to the counts, so that making or undoing one needs no new reading.
+      source.choices.dismissals = [];
+      for (const each of loaded) source.note(each);
+      return { rulebook: source.rulebook(), source };
+    };
+    const { rulebook, source } = compile([]);
+    const given = Boolean(flags.ruleFiles?.length);
+    const basis = given ? "given" : cwd && tree.covers(cwd) && !tree.usedToday ? "git" : "today";
+    const sessionRoot = sessionRootOf(sessionCwd ?? cwd ?? "");
+    const recorded = new Map<string, Rulebook>();
+    return {
+      span: tree.span,
+      cwd,
+      sessionRoot,
+      basis,
+      fingerprint: shortHash(JSON.stringify([rulebook.rules, source.config.config, cwd, sessionRoot, basis])),
+      warnings: rulebook.warnings,
+      rulebook(loaded): Rulebook {
+        if (loaded.length === 0) return rulebook;
+        const key = JSON.stringify(loaded);
+        const book = recorded.get(key) ?? compile(loaded).rulebook;
+        if (recorded.size >= MAX_RULEBOOKS) recorded.clear();
+        recorded.set(key, book);
+        return book;
+      },
+    };
+  }
+}

@@ -1,0 +1,41 @@
+// The words that the table and the page share.
+import { counted } from "../platform/text.ts";
+import type { Counts, Dismissal, Moment, Report, RuleReport, Trend } from "./report.ts";
+
+export const TRENDS: Record<Trend, string> = { rising: "rising", falling: "falling", steady: "steady", "too-few": "" };
+
+const SOURCES: Record<keyof Report["rules_from"], string> = {
+  recorded: "the transcript's own record",
+  git: "git history",
+  today: "today's files",
+  given: "--rules",
+};
+
+export const figure = (count: number): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
+
+/** It never rounds a break away. */
+export function share({ applied, broken }: Counts): string {
+  if (applied === 0) return "–";
+  const percent = (100 * broken) / applied;
+  if (broken > 0 && percent < 0.1) return "<0.1%";
+  return `${broken > 0 && (percent < 10 || (percent > 99 && broken < applied)) ? (Math.floor(percent * 10) / 10).toFixed(1) : Math.round(percent)}%`;
+}
+
+export const outOf = ({ applied, broken }: Counts): string => `${figure(broken)} of ${figure(applied)}`;
+export const citation = ({ path, line }: RuleReport): string => (line ? `${path}:${line}` : path);
+export const placeOf = ({ file, transcript, line }: Moment): string => `${file ?? transcript}:${line}`;
+export const subjectOf = ({ finding, rule_id }: Dismissal): string =>
+  finding ? `finding ${finding}${rule_id ? ` of ${rule_id}` : ""}` : `rule ${rule_id}, muted`;
+
+export function extent({ session_count, first_day, last_day }: Report): string {
+  const days = first_day === last_day ? `on ${first_day}` : `from ${first_day} to ${last_day}`;
+  return `${counted(session_count, "session")}${first_day ? ` ${days}` : ""}`;
+}
+
+export function rulesSource({ rules_from }: Report): string {
+  const used = Object.entries(SOURCES).flatMap(([basis, words]) => {
+    const sessions = rules_from[basis as keyof typeof SOURCES];
+    return sessions > 0 ? `${words} (${counted(sessions, "session")})` : [];
+  });
+  return used.length > 0 ? `Rules are from ${used.join(", ")}.` : "";
+}
