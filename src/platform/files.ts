@@ -4,12 +4,13 @@ import { decodeText } from "./encoding.ts";
 import { errorCode, fileFault, UserError } from "./errors.ts";
 import { MAX_TEXT_FILE_BYTES } from "./limits.ts";
 
-/** A text file as people save it (see decodeText), or undefined where there is none. Other faults name the file. */
-export function readText(path: string, maxBytes: number = MAX_TEXT_FILE_BYTES): string | undefined {
+/** A pipe or a device may never end, so one is read only where the user named it. */
+function read(path: string, maxBytes: number, named: boolean): string | undefined {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) return undefined;
     if (stats.size > maxBytes) throw new Error(`it is larger than the limit of ${maxBytes / 1024 / 1024} MB`);
+    if (!named && !stats.isFile() && !stats.isDirectory()) throw new Error("it is not an ordinary file");
     return decodeText(readFileSync(path));
   } catch (error) {
     if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return undefined;
@@ -17,9 +18,14 @@ export function readText(path: string, maxBytes: number = MAX_TEXT_FILE_BYTES): 
   }
 }
 
+/** A text file as people save it (see decodeText), or undefined where there is none. Other faults name the file. */
+export function readText(path: string, maxBytes: number = MAX_TEXT_FILE_BYTES): string | undefined {
+  return read(path, maxBytes, false);
+}
+
 /** For a file that the user named, whose absence is a mistake. */
-export function readNamedText(path: string, maxBytes?: number): string {
-  const text = readText(path, maxBytes);
+export function readNamedText(path: string, maxBytes: number = MAX_TEXT_FILE_BYTES): string {
+  const text = read(path, maxBytes, true);
   if (text === undefined) throw new UserError(`Cannot read ${path}: there is no such file`, "Check the path");
   return text;
 }

@@ -6,6 +6,18 @@ import { isAlive } from "./processes.ts";
 
 // A process id can be reused, so age alone also frees a lock.
 const STALE_AFTER_MS = 10 * 60_000;
+const UNNAMED_AFTER_MS = 3000;
+
+/** For file systems without hard links, such as exFAT and some shared folders. The lock is empty for a moment. */
+function tryCreate(path: string): boolean {
+  try {
+    writeFileSync(path, String(process.pid), { flag: "wx" });
+    return true;
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return false;
+    throw error;
+  }
+}
 
 /** A hard link appears with its content or not at all, so a lock always names its holder. */
 function tryTake(path: string): boolean {
@@ -15,8 +27,7 @@ function tryTake(path: string): boolean {
     linkSync(draft, path);
     return true;
   } catch (error) {
-    if (errorCode(error) === "EEXIST") return false;
-    throw error;
+    return errorCode(error) !== "EEXIST" && tryCreate(path);
   } finally {
     rmSync(draft, { force: true });
   }
@@ -24,7 +35,9 @@ function tryTake(path: string): boolean {
 
 function isAbandoned(path: string): boolean {
   try {
-    return !isAlive(Number(readFileSync(path, "utf8"))) || Date.now() - statSync(path).mtimeMs > STALE_AFTER_MS;
+    const holder = readFileSync(path, "utf8");
+    const age = Date.now() - statSync(path).mtimeMs;
+    return holder === "" ? age > UNNAMED_AFTER_MS : !isAlive(Number(holder)) || age > STALE_AFTER_MS;
   } catch {
     return false;
   }

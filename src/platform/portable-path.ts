@@ -2,19 +2,22 @@
 import { posix } from "node:path";
 
 const DRIVE = /^[A-Za-z]:(?:[\\/]|$)/;
+const LONG_PATH_PREFIX = /^\/\/\?(?:(\/)UNC(?=\/)|\/)/;
 
 export function isWindowsPath(path: string): boolean {
-  return DRIVE.test(path) || path.startsWith("\\\\");
+  return DRIVE.test(path) || /^(?:\\\\|\/\/[^/]+\/)/.test(path);
 }
 
 /** `path` as seen from `cwd`. On Windows, backslashes and Git Bash's `/d/…` are understood. */
 export function resolvePortable(cwd: string, path: string): string {
-  const windows = isWindowsPath(cwd) || isWindowsPath(path);
-  const plain = (text: string): string => (windows ? text.replaceAll("\\", "/") : text);
+  const windows = isWindowsPath(cwd) || DRIVE.test(path) || path.startsWith("\\\\");
+  const plain = (text: string): string => (windows ? text.replaceAll("\\", "/").replace(LONG_PATH_PREFIX, "$1") : text);
   const target = windows ? plain(path).replace(/^\/([A-Za-z])(?:\/|$)/, "$1:/") : path;
   const absolute = target.startsWith("/") || target.startsWith("~") || DRIVE.test(target);
   const joined = posix.normalize(absolute || cwd === "" ? target : `${plain(cwd)}/${target}`);
   const trimmed = joined.length > 1 && joined.endsWith("/") ? joined.slice(0, -1) : joined;
+  // A network share keeps both slashes, so that the result is still known for a Windows path.
+  if (windows && (absolute ? target : plain(cwd)).startsWith("//")) return `/${trimmed}`;
   return DRIVE.test(trimmed) ? trimmed.charAt(0).toUpperCase() + trimmed.slice(1) : trimmed;
 }
 

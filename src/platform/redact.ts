@@ -19,9 +19,14 @@ const WHOLE_SECRETS = new RegExp(
 
 // Each has a first group that stays: the words that announce the secret.
 const ANNOUNCED_SECRETS = [
-  /(:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g,
+  /(:\/\/[^\s:/@]{0,100}:)(?!\d{1,5}[?#])[^\s/]{1,200}(?=@)/g,
+  /(https?:\/\/)\w{32,200}(?=@)/g,
+  /(\b[A-Z][A-Z\d_]{0,60}_(?:KEY|KEY_BASE|PASS|PWD)=["']?)(?=[\w+/-]{0,60}\d)[\w+/=-]{8,}/g,
+  /(\b(?:AccountKey|SharedAccessKey)=)[\w+/=]{16,}/g,
+  /(\bCookie: {0,3}[\w.-]{1,100}=)(?!\$)[^\n"']{8,}/gi,
+  /(\b(?:sshpass|docker login(?: [^\n]{0,200}?)?) -p ?["']?)(?!\$)[^\s"']+/g,
   /(\bBearer |\bAuthorization: {0,3}(?:Basic|token) )(?!\$)[\w.~+/=-]{8,}/gi,
-  /((?:password|passwd|passphrase|secret|token|(?:api|access|secret|private)[_-]?key)\\?["']? {0,3}[:=] {0,3}\\?["'])(?!\$|\[redacted)[^"'\\\n]{4,500}/gi,
+  /((?:password|passwd|passphrase|secret|token|(?:api|access|secret|private)[_-]?key)\\?["']? {0,3}[:=] {0,3}\\?(["']))(?!\$|\[redacted)(?:(?!\2)[^\\\n]){4,500}/gi,
   /((?:password|passwd|passphrase|_pass|_pwd|secret|token|(?:api|access|secret|private)[_-]?key)=)(?![$"'=\\]|\[redacted)[^\s&;"'`]{4,}/gi,
   /((?:password|passwd|secret|token|(?:api|access|secret)[_-]?key)(?: {0,3}: {0,3}| = | is ))(?=[^\s"'`]{0,60}\d)[\w.~+/=!@#%^*-]{8,}/gi,
   /(--(?:password|token|secret|api-key) ["']?)(?![-$])[^\s"']{4,}/gi,

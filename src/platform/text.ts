@@ -12,7 +12,7 @@ export function clip(text: string, length: number): string {
 export function clipMiddle(text: string, length: number): string {
   if (text.length <= length) return text;
   const tail = Math.floor(length / 2);
-  return clip(text, length - tail) + text.slice(-tail).replace(/^[\udc00-\udfff]/, "");
+  return clip(text, length - tail) + text.slice(text.length - tail).replace(/^[\udc00-\udfff]/, "");
 }
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it removes

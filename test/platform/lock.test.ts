@@ -1,0 +1,36 @@
+import { spawnSync } from "node:child_process";
+import { linkSync, readdirSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterEach, expect, test, vi } from "vitest";
+import { withLock } from "../../src/platform/lock.ts";
+import { scratchFolder } from "../support/scratch.ts";
+
+vi.mock("node:fs", async (original) => {
+  const fs = await original();
+  return { ...fs, linkSync: vi.fn(fs.linkSync) };
+});
+afterEach(() => linkSync.mockReset());
+
+test.each(["with", "without"])("holders take turns %s hard links, and leave nothing", async (links) => {
+  if (links === "without") {
+    linkSync.mockImplementation(() => {
+      throw Object.assign(new Error("no hard links"), { code: "EPERM" });
+    });
+  }
+  const folder = scratchFolder();
+  let count = 0;
+  const add = async () => {
+    count = await sleep(5, count + 1);
+  };
+  await Promise.all([1, 2, 3, 4].map(() => withLock(join(folder, "lock"), add)));
+  expect([count, readdirSync(folder)]).toEqual([4, []]);
+});
+
+test("a lock is taken from a dead holder or an old nameless one, and never from a live one", async () => {
+  const dead = String(spawnSync(process.execPath, ["-e", ""]).pid);
+  const folder = scratchFolder({ dead, nameless: "", live: String(process.pid) });
+  utimesSync(join(folder, "nameless"), 1, 1);
+  for (const name of ["dead", "nameless"]) expect(await withLock(join(folder, name), () => name)).toBe(name);
+  await expect(withLock(join(folder, "live"), () => {}, 50)).rejects.toThrow("another process has held");
+});
