@@ -11,9 +11,10 @@ export function frontMatterPaths(text: string): string[] | undefined {
   const value = /^paths:(.*(?:\n[ \t-].*)*)/m.exec(FRONT_MATTER.exec(text)?.[1] ?? "")?.[1] ?? "";
   const globs = value
     .replace(/ #.*/g, "")
-    .replace(/^\s*\[|\]\s*$/g, "")
+    .trim()
+    .replace(/^\[|\]$/g, "")
     .split(/\n|,(?![^{]*\})/)
-    .map((item) => item.replace(/^\s*(?:- +)?["']?|["']?\s*$/g, ""))
+    .map((item) => item.trim().replace(/^(?:- +)?["']?|["']$/g, ""))
     .filter(Boolean);
   return globs.length > 0 ? globs : undefined;
 }

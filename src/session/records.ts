@@ -8,7 +8,9 @@ export interface RecordVisitor extends RecordSink {
 
 /** A crash can leave the next record glued to a torn one. The whole records on such a line still count. */
 function salvage(text: string): JsonObject[] {
-  const starts = [...text.matchAll(/(?<![:,[\\])\{"(?:parentUuid|type)":/g)].slice(0, 20).map((match) => match.index);
+  const starts = [...text.matchAll(/(?<!\\)\{"parentUuid":|(?<![:,[\\])\{"type":/g)]
+    .slice(0, 20)
+    .map((match) => match.index);
   return starts.map((start, index) => parseJson(text.slice(start, starts[index + 1]))).filter(isObject);
 }
 

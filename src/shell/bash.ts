@@ -1,6 +1,15 @@
-import { type Command, forEachChild, type Pipeline, parse, type Redirection, type SyntaxNode } from "unbash";
+import {
+  type AndOr,
+  type Command,
+  forEachChild,
+  type Pipeline,
+  parse,
+  type Redirection,
+  type SyntaxNode,
+} from "unbash";
 import { MAX_SHELL_DEPTH } from "../platform/limits.ts";
 import { afterOptions } from "./options.ts";
+import { parsePowerShell } from "./powershell.ts";
 import { type Program, programName, type Redirect, UNKNOWN } from "./program.ts";
 import { hereDocText, printedText, type Variables, wordValue } from "./words.ts";
 import { innerScript, withWrapped } from "./wrappers.ts";
@@ -51,6 +60,23 @@ function remember(program: Program, { shell }: Setting): void {
     const target = program.args.includes("-") ? UNKNOWN : (afterOptions(program.args)[0] ?? "~");
     shell.folders = [...shell.folders.slice(-50), target];
   } else if (program.name === "popd") shell.folders = shell.folders.slice(0, -1);
+  else if (program.name === "read" || program.name === "unset")
+    for (const name of program.args) shell.variables.delete(name);
+}
+
+/** Git Bash hands work to Windows' own shells. */
+function windowsPrograms({ name, args, text, folders, runs, via }: Program): Program[] {
+  const flag = /^(?:pwsh|powershell|cmd)$/i.test(name)
+    ? args.findIndex((arg) => /^(?:-c|-command|\/\/?c)$/i.test(arg))
+    : -1;
+  const inner = flag === -1 ? [] : parsePowerShell(args.slice(flag + 1).join(" "));
+  return inner.map((each) => ({
+    ...each,
+    text,
+    via: [...via, name],
+    folders: [...folders, ...each.folders],
+    runs: each.runs === "always" ? runs : each.runs,
+  }));
 }
 
 function visitCommand(command: Command, setting: Setting): void {
@@ -63,7 +89,8 @@ function visitCommand(command: Command, setting: Setting): void {
   const env: Record<string, string> = {};
   for (const node of [...command.prefix, ...command.args]) {
     if (node.type !== "Assignment" || node.value.type !== "Word") continue;
-    const value = wordValue(node.value, shell.variables);
+    const value =
+      (node.append ? (shell.variables.get(node.name) ?? UNKNOWN) : "") + wordValue(node.value, shell.variables);
     if (command.name && command.prefix.includes(node)) env[node.name] = value;
     else shell.variables.set(node.name, value.length > MAX_VARIABLE_CHARS ? UNKNOWN : value);
   }
@@ -75,6 +102,7 @@ function visitCommand(command: Command, setting: Setting): void {
   for (const program of withWrapped({ name: programName(path), path, args, text, env, ...streams, ...place })) {
     setting.found.push(program);
     remember(program, setting);
+    for (const inner of windowsPrograms(program)) setting.found.push(inner);
     const source = innerScript(program.name, program.args, program.input);
     if (source === undefined) continue;
     const inner = { source, outerText: text, via: [...program.via, program.name], input: undefined };
@@ -92,6 +120,24 @@ function visitPipeline({ commands }: Pipeline, setting: Setting): void {
   });
 }
 
+/** Commands that are run for their answer, so that what follows their `&&` often does not run. */
+const TESTS =
+  /^(?:test |\[|! |false\b|grep |rg |which |command -v |git (?:diff|show-ref|rev-parse) .*--(?:quiet|verify|exit-code))/;
+
+function visitAndOr({ commands, operators, end }: AndOr, setting: Setting): void {
+  // The line's exit status is its last statement's, and says nothing of an earlier one.
+  const statusHidden = end < setting.source.trimEnd().length;
+  const lastOr = operators.lastIndexOf("||");
+  let tested = false;
+  commands.forEach((command, index) => {
+    const after = operators[index - 1] === "&&" ? "on-success" : "maybe";
+    // In `a && b || c` the whole can succeed although b never ran.
+    const unsure = setting.runs === "maybe" || tested || index <= lastOr;
+    visit(command, { ...setting, runs: index === 0 ? setting.runs : unsure ? "maybe" : after });
+    tested ||= statusHidden && TESTS.test(setting.source.slice(command.pos, Math.min(command.end, command.pos + 200)));
+  });
+}
+
 function visit(node: SyntaxNode, outer: Setting): void {
   if (outer.depth > MAX_SHELL_DEPTH) return;
   const setting = { ...outer, depth: outer.depth + 1 };
@@ -104,12 +150,7 @@ function visit(node: SyntaxNode, outer: Setting): void {
       visitPipeline(node, setting);
       break;
     case "AndOr":
-      node.commands.forEach((command, index) => {
-        const after = index === 0 ? setting.runs : node.operators[index - 1] === "&&" ? "on-success" : "maybe";
-        // In `a && b || c` the whole can succeed although b never ran.
-        const masked = index > 0 && node.operators.includes("||", index);
-        visit(command, { ...setting, runs: setting.runs === "maybe" || masked ? "maybe" : after });
-      });
+      visitAndOr(node, setting);
       break;
     case "Statement":
       visit(node.command, node.background ? { ...subshell(setting), background: true } : setting);
@@ -128,6 +169,7 @@ function visit(node: SyntaxNode, outer: Setting): void {
       visit(node.command, { ...setting, ...redirected(node.redirects, setting) });
       break;
     case "If":
+    case "While":
       forEachChild(node, (child) => visit(child, child === node.clause ? setting : { ...setting, runs: "maybe" }));
       break;
     case "For": {

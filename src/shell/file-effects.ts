@@ -1,3 +1,4 @@
+import { gitCommand } from "./git.ts";
 import { hasOption, optionValues, type ParsedArgs, parseArgs } from "./options.ts";
 import type { Program } from "./program.ts";
 import { printedText } from "./words.ts";
@@ -54,10 +55,10 @@ const effects = (operation: FileEffect["operation"], paths: string[], added?: st
     .map((path) => ({ operation, path, added, byHand: true }));
 
 function searcherEffects({ name, args }: Program): FileEffect[] {
-  const edits = /sed$|^perl$|^yq$/.test(name) && args.some((arg) => /^-[a-zA-Z0]{0,4}i|^--in-?place/.test(arg));
+  const edits = /sed$|^perl$|^yq$/.test(name) && args.some((arg) => /^-[nprlaswEuz0-7]{0,6}i|^--in-?place/.test(arg));
   // BSD sed takes the backup suffix as a word of its own, and GNU sed glues it on.
   const words = edits
-    ? args.filter((arg) => arg !== "").map((arg) => arg.replace(/^(-[a-zA-Z0]{0,4}i)\W.*/, "$1"))
+    ? args.filter((arg) => arg !== "").map((arg) => arg.replace(/^(-[nprlaswEuz0-7]{0,6}i)\W.*/, "$1"))
     : args;
   const parsed = parseArgs(words, SEARCH_VALUED);
   const files = hasOption(parsed, "-e", "-f", "--expression") ? parsed.operands : parsed.operands.slice(1);
@@ -75,14 +76,21 @@ function copyEffects(name: string, parsed: ParsedArgs): FileEffect[] {
   return [...(name === "mv" ? effects("delete", sources) : []), ...effects("write", targets)];
 }
 
+function gitEffects(program: Program): FileEffect[] {
+  const git = program.args.includes("rm") || program.args.includes("mv") ? gitCommand(program) : undefined;
+  if (!git || (git.verb !== "rm" && git.verb !== "mv") || hasOption(git, "--cached", "-n", "--dry-run")) return [];
+  const folders = git.folders.slice(program.folders.length);
+  const within = (path: string): string =>
+    folders.reduceRight((rest, folder) => (rest.startsWith("/") ? rest : `${folder}/${rest}`), path);
+  return ownEffects({ ...program, name: git.verb, args: ["--", ...git.operands.map(within)] });
+}
+
 function ownEffects(program: Program): FileEffect[] {
   const { name, args, input } = program;
   if (SEARCHERS.has(name)) return searcherEffects(program);
   if (READERS.has(name))
     return effects("read", parseArgs(args, name === "cat" ? [] : ["-n", "-c", "-d", "-k"]).operands);
-  if (name === "git" && (args[0] === "rm" || args[0] === "mv")) {
-    return args.includes("--cached") ? [] : ownEffects({ ...program, name: args[0], args: args.slice(1) });
-  }
+  if (name === "git") return gitEffects(program);
   if (name === "cp" || name === "mv") return copyEffects(name, parseArgs(args, ["-t"]));
   if (name === "rm" || name === "unlink" || name === "trash") return effects("delete", parseArgs(args).operands);
   if (name === "truncate") return effects("edit", parseArgs(args, ["-s"]).operands);

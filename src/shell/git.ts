@@ -40,7 +40,8 @@ export function gitCommand(program: Program): GitCommand | undefined {
   const global = parseArgs(program.args.slice(0, -args.length - 1), GIT_VALUED);
   const parsed = parseArgs(args, Object.hasOwn(GIT_VERB_VALUED, verb) ? GIT_VERB_VALUED[verb] : []);
   if (hasOption(parsed, "--help") || args[0] === "-h") return undefined;
-  return { verb, ...parsed, folders: [...program.folders, ...optionValues(global, "-C", "--work-tree")] };
+  const elsewhere = hasOption(global, "--git-dir") || "GIT_DIR" in program.env ? [UNKNOWN] : [];
+  return { verb, ...parsed, folders: [...program.folders, ...optionValues(global, "-C", "--work-tree"), ...elsewhere] };
 }
 
 export interface GitCommit {
@@ -78,7 +79,7 @@ export interface GitPush {
 export function pushOf(git: GitCommand): GitPush | undefined {
   if (git.verb !== "push" || hasOption(git, "--dry-run", "-n")) return undefined;
   const refspecs = git.operands.slice(1);
-  const named = refspecs.map((refspec) => (refspec.split(":").at(-1) ?? "").replace(/^\+|^refs\/heads\//, ""));
+  const named = refspecs.map((refspec) => (refspec.split(":").at(-1) ?? "").replace(/^\+?(?:refs\/heads\/)?/, ""));
   const force =
     hasOption(git, "-f", "--force", "--force-with-lease") || refspecs.some((refspec) => refspec.startsWith("+"));
   return { targets: named.length > 0 || hasOption(git, "--tags") ? named : ["HEAD"], force };
@@ -107,7 +108,9 @@ export function branchAfter(git: GitCommand, args: string[]): string | undefined
   const [target, ...paths] = git.operands;
   if (!target || paths.length > 0 || hasOption(git, "--ours", "--theirs", "-p") || target === ".") return undefined;
   // `git checkout x.ts` restores a file, and `-` goes back to a branch that we may not have seen.
-  return target === "-" || hasOption(git, "--detach") || (git.verb === "checkout" && /\.\w+$/.test(target))
+  return target === "-" ||
+    hasOption(git, "--detach") ||
+    (git.verb === "checkout" && /\.[a-z]\w*$|\/$|^[A-Z]\w*file$|^[A-Z]+$/.test(target))
     ? UNKNOWN
     : target;
 }

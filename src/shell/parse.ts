@@ -3,6 +3,7 @@ import { resolvePortable } from "../platform/portable-path.ts";
 import { parseBash } from "./bash.ts";
 import { parsePowerShell } from "./powershell.ts";
 import { isKnown, type Program, UNKNOWN } from "./program.ts";
+import { innerScript } from "./wrappers.ts";
 
 const UNREADABLE: Program = {
   name: UNKNOWN,
@@ -19,11 +20,26 @@ const UNREADABLE: Program = {
   background: false,
 };
 
+function withBashInside(program: Program): Program[] {
+  const script = innerScript(program.name, program.args, program.input);
+  const inner = script === undefined ? [] : parseBash(script);
+  const { text, folders, runs } = program;
+  return [
+    program,
+    ...inner.map((each) => ({
+      ...each,
+      text,
+      folders: [...folders, ...each.folders],
+      runs: each.runs === "always" ? runs : each.runs,
+    })),
+  ];
+}
+
 /** A command line as the programs that it runs, in order. One too large or too deep is one unknown program. */
 export function programsOf(command: string, dialect: "bash" | "powershell" = "bash"): Program[] {
   if (command.length > MAX_COMMAND_CHARS) return [UNREADABLE];
   try {
-    return dialect === "bash" ? parseBash(command) : parsePowerShell(command);
+    return dialect === "bash" ? parseBash(command) : parsePowerShell(command).flatMap(withBashInside);
   } catch (error) {
     if (error instanceof RangeError) return [UNREADABLE];
     throw error;

@@ -9,6 +9,7 @@ const CMDLETS = new Map(
   Object.entries({
     "set-location": "cd",
     "push-location": "cd",
+    "pop-location": "popd",
     "remove-item": "rm",
     del: "rm",
     "copy-item": "cp",
@@ -30,6 +31,7 @@ function wordValue(word: string, variables: Map<string, string>): string {
   const expand = (text: string): string =>
     text
       .replace(/\$env:te?mp\b/gi, "/tmp")
+      .replace(/(?<!`)\$\([^()]{0,200}\)/g, UNKNOWN)
       .replace(/(?<!`)\$([\w:]+)/g, (_, name: string) => variables.get(name) ?? UNKNOWN)
       .replace(/`([\s\S])/g, (_, escaped: string) => (escaped === "n" ? "\n" : escaped));
   if (/^@['"]/.test(word)) {
@@ -40,8 +42,9 @@ function wordValue(word: string, variables: Map<string, string>): string {
     return word[1] === "'" ? body : expand(body);
   }
   return word.replace(
-    /'([^']*)'?|"((?:`[\s\S]|[^"`])*)"?|([^'"]+)/g,
-    (_, single?: string, double?: string, bare?: string) => single ?? expand(double ?? bare ?? ""),
+    /'((?:''|[^'])*)'?|"((?:`[\s\S]|""|[^"`])*)"?|([^'"]+)/g,
+    (_, single?: string, double?: string, bare?: string) =>
+      single?.replaceAll("''", "'") ?? expand(double?.replaceAll('""', '"') ?? bare ?? ""),
   );
 }
 
@@ -49,6 +52,10 @@ function wordValue(word: string, variables: Map<string, string>): string {
 function asPosix(cmdlet: string, name: string, args: string[]): Pick<Program, "name" | "args" | "input"> {
   const plain = args.filter((arg, index) => !VALUED.test(arg) && !VALUED.test(args[index - 1] ?? ""));
   const mapped = plain.flatMap((arg) => (/^-\w{2}/.test(arg) ? (PARAMETERS.get(arg.toLowerCase()) ?? []) : arg));
+  if (args.some((arg) => /^-whatif$/i.test(arg))) return { name: cmdlet, args };
+  if (name === "rm") return { name, args: mapped.flatMap((arg) => arg.split(",")).filter(Boolean) };
+  const destination = args[args.findIndex((arg) => /^-destination$/i.test(arg)) + 1 || args.length];
+  if (destination) return { name, args: [...mapped.filter((arg) => arg !== destination), destination] };
   if (name !== "tee") return { name, args: mapped };
   const [path = UNKNOWN, positionalValue] = mapped.filter((arg) => !arg.startsWith("-"));
   const flag = args.findIndex((arg) => arg.toLowerCase() === "-value");
@@ -73,11 +80,13 @@ function statementsOf(source: string): Statement[] {
     const { end, redirect, word } = groups;
     if (redirect && !redirect.includes("&")) operator = redirect;
     if (word && operator) {
-      if (word !== "$null") redirects.push({ mode: operator.endsWith(">>") ? "append" : "write", path: word });
+      if (!/^(?:\$null|nul)$/i.test(word))
+        redirects.push({ mode: operator.endsWith(">>") ? "append" : "write", path: word });
       operator = "";
     } else if (word) {
       if (words.length === 0) start = index;
-      words.push(word);
+      const [, target, value] = words.length === 0 ? (/^(\$[\w:]+)=(.+)/s.exec(word) ?? []) : [];
+      words.push(...(target && value ? [target, "=", value] : [word]));
     }
     if (!end) continue;
     const text = source.slice(start, index).trim();
@@ -104,10 +113,12 @@ export function parsePowerShell(source: string): Program[] {
     if (assigned) variables.set(assigned, literal && args.length === 0 ? path : UNKNOWN);
     const input = before === "|" ? piped : undefined;
     piped = literal ? path : undefined;
-    if (literal) continue;
-    const cmdlet = path.toLowerCase();
+    if (literal && redirects.length === 0) continue;
+    // A value by itself is printed.
+    if (literal) args.unshift(path);
+    const cmdlet = literal ? "write-output" : path.toLowerCase();
     const posix = CMDLETS.get(cmdlet);
-    const named = posix ? asPosix(cmdlet, posix, args) : { name: programName(path), args };
+    const named = posix ? asPosix(cmdlet, posix, args) : { name: programName(cmdlet), args };
     const runs = nested || before === "||" ? "maybe" : before === "&&" ? "on-success" : "always";
     const streams = {
       redirects: redirects.map((each) => ({ ...each, path: wordValue(each.path, variables) })),
@@ -115,6 +126,7 @@ export function parsePowerShell(source: string): Program[] {
     };
     const place = { folders, runs, pipedIn: before === "|", pipedOut: after === "|", background: false } as const;
     found.push(...withWrapped({ ...named, path, text, env: {}, via: [], ...streams, ...place }));
+    if (named.name === "popd") folders = folders.slice(0, -1);
     if (named.name === "cd") folders = [...folders.slice(-50), named.args[0] ?? "~"];
   }
   return found;

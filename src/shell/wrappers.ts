@@ -1,4 +1,4 @@
-import { afterOptions } from "./options.ts";
+import { afterOptions, optionValues, parseArgs } from "./options.ts";
 import { type Program, programName } from "./program.ts";
 
 interface Wrapper {
@@ -111,9 +111,12 @@ const SHELLS = new Set(["bash", "sh", "zsh", "dash", "ksh"]);
 export function innerScript(name: string, args: string[], input?: string): string | undefined {
   if (name === "eval") return args.join(" ");
   if (!SHELLS.has(name)) return undefined;
-  const flag = args.findIndex((arg) => /^-[a-z]{0,5}c[a-z]{0,5}$/.test(arg));
-  if (flag !== -1) return afterOptions(args.slice(flag + 1))[0];
-  return args.includes("-n") || afterOptions(args, ["-o"]).length > 0 ? undefined : input;
+  const operands = afterOptions(args, ["-o", "-eo", "-euo"]);
+  const hasFlag = (letter: string): boolean =>
+    args.slice(0, args.length - operands.length).some((arg) => /^-[a-z]{1,9}$/.test(arg) && arg.includes(letter));
+  if (hasFlag("n")) return undefined;
+  if (hasFlag("c")) return operands[0];
+  return operands.length > 0 ? undefined : input;
 }
 
 /** A program and, in turn, each that it starts. */
@@ -128,6 +131,12 @@ export function withWrapped(outer: Program): Program[] {
       .slice(0, start)
       .map((word) => [word.slice(0, word.indexOf("=")), word.slice(word.indexOf("=") + 1)]);
     const env = { ...program.env, ...Object.fromEntries(assigned) };
+    const moved =
+      program.name === "env"
+        ? optionValues(parseArgs(program.args.slice(0, -words.length), ["-C", "--chdir"]), "-C", "--chdir")
+        : [];
+    // The redirects are the innermost program's: its output is what lands there.
+    programs[programs.length - 1] = { ...program, redirects: [] };
     program = {
       ...program,
       name: programName(path),
@@ -135,6 +144,7 @@ export function withWrapped(outer: Program): Program[] {
       args: words.slice(start + 1),
       env,
       via: [...program.via, program.name],
+      folders: [...program.folders, ...moved],
     };
     programs.push(program);
   }

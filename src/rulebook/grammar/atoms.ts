@@ -89,7 +89,12 @@ const FILE_ENDING =
   /\.(?:[cm]?[jt]sx?|jsonc?|ya?ml|toml|lockb?|mdx?|txt|rst|py|rb|go|rs|java|kt|swift|php|cs|c|h|cpp|dart|sql|s?css|html|xml|ini|cfg|conf|env|sh|tf|tfstate|tfvars|pem|key|snap|csv|sum|mod|gradle|plist|pbxproj|proto|prisma|graphql|ipynb|db|sqlite|pot?|nix|resolved|enc|properties|\*)$/i;
 
 export function isPath({ text }: Atom): boolean {
-  if (/[\s()<>=:@!#]|^-|^\/\/|^\.(?:only|skip|unwrap|expect|then|forEach)$/.test(text)) return false;
+  if (
+    /[\s()<>=:@!#]|^-|^\/\/|^(?:process|import\.meta|Deno|Bun)\.env|^\.(?:only|skip|unwrap|expect|then|forEach)$/.test(
+      text,
+    )
+  )
+    return false;
   return (
     /[/]|^\.\w[\w.*-]*$|^\*/.test(text) ||
     FILE_ENDING.test(text) ||

@@ -5,7 +5,7 @@ import type { Clause } from "./clauses.ts";
 import { use } from "./demand.ts";
 
 const ABOUT_MESSAGES =
-  /\bcommit(?:s\b| (?:messages?|subjects?|titles?|headers?|summar|msgs?|format|style|conventions?|guidelines))|\b(?:every|each|a|any|the) commit\b(?! sha| hash)/i;
+  /\bcommit(?:s\b| (?:messages?|subjects?|titles?|headers?|summar|msgs?|prefix|format|style|conventions?|guidelines))|\b(?:every|each|a|any|the) commit\b(?! sha| hash)/i;
 const OTHER_TEXTS = /\b(?:pr|pull request|issue|changelog|branch) (?:titles?|descriptions?|names?|entr)/i;
 const ATTRIBUTION =
   /co-?author|attribut|generated (?:with|by)|\bcredit|\b(?:ai|claude)[- ](?:\w+ )?(?:signatures?|footers?|trailers?|bylines?)/i;

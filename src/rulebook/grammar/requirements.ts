@@ -38,7 +38,7 @@ const REWORDINGS: [RegExp, string][] = [
   ],
   [/^(?:only )?(commit|push) (?:only )?(?:after|once|when|if) (?:running )?(.+)/i, "run $2 before $1"],
   [/\bpre-(commit|push)(?: (?:requirements?|checklist|checks?|steps?|gate|routine))(?=:|$| \()/i, "before $1"],
-  [/,? (?:first,? )?(?:and )?(?:only )?then (commit|push)$/i, " before $1"],
+  [/,?(?: first,?)? (?:and )?(?:only )?then (commit|push)$/i, " before $1"],
   [/\b(?:when|whenever|if) (?:you(?:'re| are) )?(?:about|ready|going) to /i, "before "],
   [/\b(?:finish|end|wrap up)(?: (?:each|every|a|the|your) \w+)? (?:by running|with) (?=⟦)/i, "before finishing run "],
   [

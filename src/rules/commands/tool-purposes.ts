@@ -4,7 +4,7 @@ const list = (text: string): string[] => text.split(",").map((entry) => entry.tr
 
 export const TOOLS = {
   test: list(
-    "pytest, py.test, unittest, tox, nox, jest, vitest, mocha, ava, karma, jasmine, tap, rspec, phpunit, pest, ctest, bats, gotestsum, ginkgo, prove, busted, behave, cypress run, playwright test, go test, cargo test, cargo nextest, deno test, dotnet test, swift test, mix test, flutter test, dart test, zig test, bazel test, rails test, ng test, sbt test, lein test, stack test, cabal test, Invoke-Pester",
+    "pytest, py.test, unittest, tox, nox, jest, vitest, mocha, ava, karma, jasmine, tap, rspec, phpunit, pest, ctest, bats, gotestsum, ginkgo, prove, busted, behave, cypress run, playwright test, go test, cargo test, cargo nextest, deno test, dotnet test, swift test, mix test, flutter test, dart test, zig test, bazel test, rails test, ng test, sbt test, lein test, stack test, cabal test, invoke-pester",
   ),
   lint: list(
     "eslint, oxlint, biome, stylelint, ruff check, ruff, flake8, pylint, rubocop, standardrb, golangci-lint, staticcheck, shellcheck, swiftlint, ktlint, detekt, phpcs, phpstan, hadolint, yamllint, markdownlint, markdownlint-cli2, actionlint, tflint, go vet, cargo clippy, deno lint, mix credo, next lint, ng lint, dart analyze, flutter analyze",

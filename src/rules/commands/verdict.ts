@@ -6,7 +6,7 @@ const COMPILE_FAULT = /\berror TS\d+|^error(?:\[E\d+\]|: could not compile)|^Fou
 
 const FAILED: Record<Purpose, RegExp> = {
   test: /(?<![\w.])[1-9]\d* (?:tests? )?(?:failed|failing|failures?|fail)\b|^(?:--- )?FAIL(?:ED)?\b|^test result: FAILED|\bFailures: [1-9]|^# fail [1-9]|\bFailed: +[1-9]|^FAILURES!|\b[1-9]\d* errors? in [\d.]+s|Some tests failed|\*\* TEST FAILED/m,
-  lint: /\([1-9]\d* errors?|^Found [1-9]\d* errors?\.$|^[1-9]\d* issues:|[1-9]\d* offenses? detected$|^error: could not compile/m,
+  lint: /\([1-9]\d* errors?|^Found [1-9]\d* errors?\.$|^[1-9]\d* issues:|\b[1-9]\d* offenses? detected$|^error: could not compile/m,
   typecheck: COMPILE_FAULT,
   build: new RegExp(`${COMPILE_FAULT.source}|BUILD FAIL|Build failed|Failed to compile|error during build`, "m"),
   format: /Code style issues found|would (?:be )?reformat/i,
@@ -35,6 +35,6 @@ export function verdictOf({ program, ending, call }: CommandAct, purpose: Purpos
 export function showsChecks(output: string): boolean {
   return (
     PASSED.test(output) ||
-    /husky|lefthook|lint-staged|pre-(?:commit|push)|\.{5,}(?:Passed|Skipped)/i.test(output.replace(/^\[.*/gm, ""))
+    /husky|lefthook|lint-staged|pre-(?:commit|push)|\.{5}(?:Passed|Skipped)/i.test(output.replace(/^\[.*/gm, ""))
   );
 }

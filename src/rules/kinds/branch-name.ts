@@ -25,7 +25,7 @@ export const branchName = defineKind<unknown, BranchNameOptions>({
       applied();
       const prefixed = prefixes?.some((prefix) => name.startsWith(prefix)) ?? true;
       // A ticket's key keeps its capitals.
-      if (prefixed && !(lowerCase && /[A-Z_]/.test(name.replace(/[A-Z]+-\d+/g, "")))) return;
+      if (prefixed && !(lowerCase && /[A-Z_]/.test(name.replace(/[A-Z]{1,20}-\d+/g, "")))) return;
       const topic = literalTopic([name, /^.+?\//.exec(name)?.[0] ?? ""]);
       const named = scene.dialog.recent.some(
         (said) => said.via !== "indirect" && name.length > 3 && said.text.includes(name) && /[-_/]/.test(name),

@@ -51,7 +51,7 @@ function faultOf(
   if (wanted.noFinalPeriod && /(?<!\.)\.$/.test(subject)) return fault("A commit subject ends with a period");
   if (wanted.oneLine && body.some((line) => line.trim() && !/^[\w-]+: /.test(line)))
     return fault("A commit message has more than one line");
-  if (wanted.ticket && isKnown(message) && !/[A-Z][A-Z\d]+-\d+|#\d+/.test(message))
+  if (wanted.ticket && isKnown(message) && !/[A-Z][A-Z\d]{1,20}-\d|#\d+/.test(message))
     return fault("A commit message names no ticket");
   if (!wanted.conventional && !wanted.types) return undefined;
   const unconventional = fault("A commit subject is not a Conventional Commit");

@@ -23,7 +23,7 @@ export interface Sentence {
 const MAX_SENTENCE_CHARS = 1000;
 
 export function sentencesOf(text: string): Sentence[] {
-  return [...ownWords(text).matchAll(/\S.*?(?:[.!?]+[*_)]*(?=\s)|$)/gm)]
+  return [...ownWords(text).matchAll(/\S.*?(?:[.!?]{1,9}[*_)]{0,9}(?=\s)|$)/gm)]
     .filter(([own]) => own.length <= MAX_SENTENCE_CHARS)
     .map(({ 0: own, index }) => ({ own, text: text.slice(index, index + own.length) }));
 }
