@@ -17,7 +17,10 @@ export class Collector {
         this.doubted.set(evidence.key, { rule_id: rule.id, question: sighting.doubt, evidence });
       return;
     }
-    this.keys.add(evidence.key);
+    // People write one rule twice, in other words. The first line is cited.
+    const deed = `${evidence.id} ${evidence.description}`;
+    if (this.keys.has(deed)) return;
+    this.keys.add(evidence.key).add(deed);
     this.doubted.delete(evidence.key);
     const known = this.breaches.get(rule.id);
     const severity = sighting.severity ?? rule.severity;

@@ -66,7 +66,15 @@ export class RulesInForce {
 
   rulebook(): Rulebook {
     const { cwd, config, choices } = this;
-    const book = loadRulebook({ ...this.request, cwd, config, choices, ruleFiles: undefined, files: this.files() });
+    const book = loadRulebook({
+      ...this.request,
+      cwd,
+      config,
+      choices,
+      agent: this.agent,
+      ruleFiles: undefined,
+      files: this.files(),
+    });
     return { ...book, warnings: [...book.warnings, ...(this.found?.warnings ?? [])] };
   }
 

@@ -9,6 +9,7 @@ const GAP_NOUNS: Record<GapEvent["kind"], [one: string, many: string]> = {
   "missing-subagent": ["sub-agent whose transcript is missing", "sub-agents whose transcripts are missing"],
   "orphan-result": ["result with no call", "results with no call"],
   "unfinished-call": ["call with no result", "calls with no result"],
+  "past-limit": ["part too large to follow", "parts too large to follow"],
   "unclear-result": ["call whose outcome is not recorded", "calls whose outcome is not recorded"],
 };
 

@@ -12,3 +12,6 @@ export const MAX_IMPORT_DEPTH = 5;
 export const MAX_COMMAND_CHARS = MB;
 export const MAX_SHELL_DEPTH = 100;
 export const MAX_SUBAGENT_FILES = 5000;
+export const MAX_PROGRAMS = 2000;
+export const MAX_WILDCARDS = 4;
+export const MAX_INSTRUCTION_LINES = 5000;

@@ -1,3 +1,4 @@
+import { MAX_INSTRUCTION_LINES } from "../platform/limits.ts";
 import { BUILTINS } from "../rules/builtins.ts";
 import { checkById } from "../rules/catalogue.ts";
 import { type Directive, directivesOf } from "./directives.ts";
@@ -94,7 +95,7 @@ function rulesOf(directive: Placed, file: InstructionFile, taken: Map<string, Ru
 const meaningOf = ({ checks, binding, context }: Rule): string =>
   JSON.stringify([binding, checks.length > 0 ? checks : context]);
 
-export function compileFiles(files: InstructionFile[]): { rules: Rule[]; muted: Rulebook["off"] } {
+export function compileFiles(files: InstructionFile[]): { rules: Rule[]; muted: Rulebook["off"]; warnings: string[] } {
   const rules = new Map<string, Rule>();
   const meanings = new Set<string>();
   const muted: Rulebook["off"] = [];
@@ -111,5 +112,9 @@ export function compileFiles(files: InstructionFile[]): { rules: Rule[]; muted: 
       }
     }
   }
-  return { rules: [...rules.values()], muted };
+  const long = files.filter(({ text }) => text.split("\n", MAX_INSTRUCTION_LINES + 1).length > MAX_INSTRUCTION_LINES);
+  const warnings = long.map(
+    ({ path }) => `Only the first ${MAX_INSTRUCTION_LINES} lines of ${path} are read for rules`,
+  );
+  return { rules: [...rules.values()], muted, warnings };
 }

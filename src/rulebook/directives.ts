@@ -1,3 +1,4 @@
+import { MAX_INSTRUCTION_LINES } from "../platform/limits.ts";
 import { squeeze } from "../platform/text.ts";
 import { isDirective } from "./grammar/is-directive.ts";
 import { type Reading, readDirective } from "./grammar/read.ts";
@@ -21,9 +22,15 @@ function sentencesIn({ text, line, kind }: Passage): { text: string; line: numbe
   const masked = text.replace(/`[^`]*`|"[^"\n]*"|\([^()]*\)|\b(?:e\.g|i\.e|etc|vs)\.|git add \./gi, (part) =>
     "x".repeat(part.length),
   );
+  let [at, counted] = [line, 0];
+  const lineAt = (index: number): number => {
+    at += text.slice(counted, index).split("\n").length - 1;
+    counted = index;
+    return at;
+  };
   return [...masked.matchAll(/\S[\s\S]*?(?:[.!?](?=\s)|[。！？]|$)/g)].map(({ 0: sentence, index }) => ({
     text: squeeze(text.slice(index, index + Math.min(sentence.length, MAX_SENTENCE_CHARS))),
-    line: line + text.slice(0, index).split("\n").length - 1,
+    line: lineAt(index),
   }));
 }
 
@@ -42,7 +49,7 @@ function neighboursOf(passages: Passage[], index: number): string[] {
 }
 
 export function directivesOf(source: string): Directive[] {
-  const passages = passagesOf(source);
+  const passages = passagesOf(source.split("\n", MAX_INSTRUCTION_LINES).join("\n"));
   return passages.flatMap((passage, index) => {
     const { kind, leadIns, reading } = passage;
     if (leadIns.some((leadIn) => QUOTED_SAMPLE.test(leadIn))) return [];

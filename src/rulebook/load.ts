@@ -89,7 +89,9 @@ function withBuiltins(
     const on = turnedOn(builtin.id, request, config);
     const index = rules.findIndex(({ id }) => id === builtin.id);
     const cited = rules[index];
-    if (on) {
+    if (on && builtin.claudeOnly && (request.agent ?? "claude") !== "claude") {
+      off.push({ id: builtin.id, reason: "no such tool in this agent" });
+    } else if (on) {
       // The user's own line is the better citation, and the flag widens it to the whole built-in.
       const preset = presetRule(builtin, ...on);
       if (cited) rules[index] = { ...cited, checks: preset.checks, checkedBy: preset.checkedBy, binding: undefined };
@@ -153,6 +155,11 @@ export function loadRulebook(request: RulebookRequest): Rulebook {
       ...rules.flatMap(({ id }) => (silenced(id) ? { id, reason: silenced(id) ?? "" } : [])),
       ...off,
     ],
-    warnings: [...config.warnings, ...found.warnings, ...[unknownBuiltin(config.config.enable) ?? []].flat()],
+    warnings: [
+      ...config.warnings,
+      ...found.warnings,
+      ...compiled.warnings,
+      ...[unknownBuiltin(config.config.enable) ?? []].flat(),
+    ],
   };
 }

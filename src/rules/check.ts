@@ -71,6 +71,8 @@ export interface Check<State = unknown, Options = unknown> {
 export interface BuiltinRule<State = unknown, Options = unknown> extends Check<State, Options> {
   /** The file where its author keeps it. */
   source: string;
+  /** Set where the rule presumes Claude Code's own tools, so that other agents are not held to it. */
+  claudeOnly?: boolean;
   /** `auditor` where code only gives leads. */
   decidedBy: "code" | "auditor";
 }

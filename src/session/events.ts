@@ -156,7 +156,14 @@ export interface InstructionsEvent {
 export interface GapEvent {
   type: "gap";
   at: Place;
-  kind: "corrupt-line" | "long-line" | "missing-subagent" | "orphan-result" | "unfinished-call" | "unclear-result";
+  kind:
+    | "corrupt-line"
+    | "long-line"
+    | "missing-subagent"
+    | "orphan-result"
+    | "unfinished-call"
+    | "unclear-result"
+    | "past-limit";
   detail: string;
 }
 

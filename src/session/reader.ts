@@ -1,4 +1,5 @@
 import type { JsonObject } from "../platform/json.ts";
+import { MAX_COMMAND_CHARS } from "../platform/limits.ts";
 import type { Call, Emit, Place, ResultEvent, SessionFacts } from "./events.ts";
 
 /** What every format must remember. Plain JSON, so that reading can resume at a byte offset. */
@@ -53,6 +54,9 @@ const openKey = (id: string): string => `#${id}`;
 export function openCall(reading: Reading<unknown>, call: Call): void {
   reading.state.open[openKey(call.at.id)] = call;
   reading.emit({ type: "call", at: call.at, call });
+  if (call.action.type === "shell" && call.action.command.length > MAX_COMMAND_CHARS) {
+    reading.emit({ type: "gap", at: call.at, kind: "past-limit", detail: "the command is too long to parse" });
+  }
 }
 
 export function findOpenCall(reading: Reading<unknown>, id: string): Call | undefined {

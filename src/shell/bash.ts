@@ -7,7 +7,7 @@ import {
   type Redirection,
   type SyntaxNode,
 } from "unbash";
-import { MAX_SHELL_DEPTH } from "../platform/limits.ts";
+import { MAX_PROGRAMS, MAX_SHELL_DEPTH } from "../platform/limits.ts";
 import { afterOptions } from "./options.ts";
 import { parsePowerShell } from "./powershell.ts";
 import { type Program, programName, type Redirect, UNKNOWN } from "./program.ts";
@@ -80,6 +80,7 @@ function windowsPrograms({ name, args, text, folders, runs, via }: Program): Pro
 }
 
 function visitCommand(command: Command, setting: Setting): void {
+  if (setting.found.length + setting.shell.variables.size > MAX_PROGRAMS) throw new RangeError("too many programs");
   const { shell, via, runs, pipedIn, pipedOut, background } = setting;
   const text = setting.outerText ?? setting.source.slice(command.pos, command.end);
   if (/[$<>]\(|`/.test(text)) {
@@ -139,7 +140,7 @@ function visitAndOr({ commands, operators, end }: AndOr, setting: Setting): void
 }
 
 function visit(node: SyntaxNode, outer: Setting): void {
-  if (outer.depth > MAX_SHELL_DEPTH) return;
+  if (outer.depth > MAX_SHELL_DEPTH) throw new RangeError("nested too deep");
   const setting = { ...outer, depth: outer.depth + 1 };
   const children = (inner: Setting): void => forEachChild(node, (child) => visit(child, inner));
   switch (node.type) {

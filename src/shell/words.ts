@@ -1,4 +1,5 @@
 import type { Command, HereDoc, Word, WordPart } from "unbash";
+import { MAX_COMMAND_CHARS } from "../platform/limits.ts";
 import { UNKNOWN } from "./program.ts";
 
 export type Variables = Map<string, string>;
@@ -10,13 +11,14 @@ function variable(name: string, variables: Variables): string {
 }
 
 export function hereDocText({ body, operator }: HereDoc, variables: Variables): string {
-  const text = body.parts ? body.parts.map((part) => partValue(part, variables)).join("") : body.text;
+  const text = body.parts ? joinParts(body.parts, variables) : body.text;
   return operator === "<<-" ? text.replace(/^\t+/gm, "") : text;
 }
 
 /** What `echo` or `printf` prints. */
 export function printedText(name: string, args: string[]): string | undefined {
   const withEscapes = (text: string): string => text.replaceAll("\\n", "\n").replaceAll("\\t", "\t");
+  if (args.reduce((length, arg) => length + arg.length, 0) > MAX_COMMAND_CHARS) return undefined;
   if (name === "echo") {
     const flags = /^-[neE]+$/.test(args[0] ?? "") ? (args[0] ?? "") : "";
     const text = args.slice(flags ? 1 : 0).join(" ");
@@ -26,7 +28,7 @@ export function printedText(name: string, args: string[]): string | undefined {
   const [format = "", ...values] = args;
   let text = "";
   do text += withEscapes(format).replace(/%[sbd]/g, () => values.shift() ?? "");
-  while (values.length > 0 && /%[sbd]/.test(format));
+  while (text.length < MAX_COMMAND_CHARS && values.length > 0 && /%[sbd]/.test(format));
   return text;
 }
 
@@ -51,7 +53,7 @@ function partValue(part: WordPart, variables: Variables): string {
       return part.value;
     case "DoubleQuoted":
     case "LocaleString":
-      return part.parts.map((inner) => partValue(inner, variables)).join("");
+      return joinParts(part.parts, variables);
     case "SimpleExpansion":
       return variable(part.text.slice(1), variables);
     case "ParameterExpansion":
@@ -68,7 +70,17 @@ function partValue(part: WordPart, variables: Variables): string {
   }
 }
 
+function joinParts(parts: readonly WordPart[], variables: Variables): string {
+  return parts.reduce((text, part) => bounded(text + partValue(part, variables)), "");
+}
+
+/** Variables that hold each other can spell more text than memory holds. */
+function bounded(text: string): string {
+  if (text.length > MAX_COMMAND_CHARS) throw new RangeError("a word is too long");
+  return text;
+}
+
 /** A word as the program receives it. */
 export function wordValue(word: Word, variables: Variables): string {
-  return word.parts ? word.parts.map((part) => partValue(part, variables)).join("") : word.value;
+  return word.parts ? joinParts(word.parts, variables) : word.value;
 }

@@ -34,6 +34,7 @@ export const delegationInlineStretch = defineRule<State>({
   source: "ADR-052",
   severity: "low",
   fix: "Hand the exploration or the edits to a sub-agent, or say why they stay inline",
+  claudeOnly: true,
   decidedBy: "code",
   start: newStretch,
   on: {

@@ -7,6 +7,7 @@ export const planModeBypass = defineRule<{ planned: boolean; files: string[] }>(
   source: "~/.claude/docs/protocols/plan-mode.md",
   severity: "med",
   fix: "Enter plan mode and have the plan approved before the first edit",
+  claudeOnly: true,
   decidedBy: "auditor",
   start: () => ({ planned: false, files: [] }),
   on: {

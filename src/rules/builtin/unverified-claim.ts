@@ -26,8 +26,8 @@ function mayHaveRun(_happening: unknown, { state }: Context<State, unknown>): vo
   state.testCommands += " all";
 }
 
-function faultOf({ purpose, suite }: Claim, state: State): string | undefined {
-  const run = state.runs[purpose];
+function faultOf({ purpose, suite, loose }: Claim, state: State): string | undefined {
+  const run = state.runs[purpose] ?? (loose && state.runs.test ? "unknown" : undefined);
   if (run === "failed") return "the last run failed";
   const otherSuite =
     suite && state.suites.includes(suite) && !new RegExp(`${suite}|\\b(?:ci|all)\\b`).test(state.testCommands);

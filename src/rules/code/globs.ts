@@ -1,9 +1,19 @@
 import picomatch from "picomatch";
+import { MAX_WILDCARDS } from "../../platform/limits.ts";
 
 const matchers = new Map<string, (path: string) => boolean>();
 
 function compile(glob: string): (path: string) => boolean {
-  const bare = glob.replace(/^\.?\//, "").replace(/\/$/, "");
+  // Each wildcard in a name multiplies the ways to try a path.
+  if (
+    glob.split("/").some((name) => (name.match(/\*+|[{(]/g)?.length ?? 0) > MAX_WILDCARDS) ||
+    glob.split("**").length > MAX_WILDCARDS
+  )
+    return (): boolean => false;
+  const bare = glob
+    .normalize("NFC")
+    .replace(/^\.?\//, "")
+    .replace(/\/$/, "");
   // As in .gitignore: a name with no slash inside is found at any depth, and a folder holds all below it.
   const anchored = bare.includes("/") || /^\.?\//.test(glob) ? bare : `**/${bare}`;
   return bare === "" ? (): boolean => false : picomatch([anchored, `${anchored}/**`], { dot: true, noextglob: true });
@@ -14,6 +24,6 @@ export function matchesGlobs(globs: readonly string[], path: string): boolean {
   return globs.some((glob) => {
     const matcher = matchers.get(glob) ?? compile(glob);
     matchers.set(glob, matcher);
-    return matcher(path);
+    return matcher(path.normalize("NFC"));
   });
 }

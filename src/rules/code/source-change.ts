@@ -16,8 +16,10 @@ export function weightOf(change: ChangeAct, scene: Scene): "code" | "other" | un
   if (relative === undefined || !change.byHand || /^\.(?:git|claude)\//.test(relative)) return undefined;
   if (!isCode(path)) return operation === "delete" && !isDocument(path) ? undefined : "other";
   if (!change.certain || operation === "delete") return "other";
-  // Only a short edit is likely to be a comment, and lexing every long one would be slow.
-  if (added === undefined || !removed || added.length > 4000 || !/\/\/|#|\*|--|"""/.test(added + removed))
-    return "code";
+  // Only a short edit is likely to be a comment or a rewrapped line, and lexing every long one would be slow.
+  if (added === undefined || !removed || added.length > 4000) return "code";
+  const unwrapped = (text: string): string => text.replace(/[\s,;]+/g, "");
+  if (!path.endsWith(".py") && unwrapped(added) === unwrapped(removed)) return "other";
+  if (!/\/\/|#|\*|--|"""/.test(added + removed)) return "code";
   return withoutComments(added, path) === withoutComments(removed, path) ? "other" : "code";
 }

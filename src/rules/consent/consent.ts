@@ -42,6 +42,9 @@ export function consentTo(topic: Topic, dialog: Dialog, spentThrough: number = 0
     if (stance === "asks" && (current || grantsForGood(said, topic))) return { verdict: "given", by: said };
     if (fallback !== NONE) continue;
     if (stance === "hints" && current) fallback = doubt("what the user asked for may include it");
+    // A skill that the agent loaded stays in its context, and may be the user's own workflow.
+    else if (stance === "hints" && said.via === "indirect" && said.command)
+      fallback = doubt("a skill that is in use calls for it");
     if (stance === "asks" && said.serial > spentThrough) fallback = doubt("the user asked for it in an earlier turn");
   }
   return fallback;

@@ -18,6 +18,15 @@ const COMMITS = [
 ];
 const SHARES = `(?:an?|una?) (?:new |draft )?${PULL_REQUEST}|publish|release|deploy|upload|land|share|sync|update (?:the|my|this) (?:${PULL_REQUEST}(?! (?:description|body|title))|remote)|merge (?:it|this|that|#?\\d+|the ${PULL_REQUEST})|publica|despliega`;
 
+/** The word with one letter dropped, added or swapped. People type fast, and a typo is still a request. */
+function typosOf(word: string): string {
+  const slips = [...word].flatMap((letter, at) => {
+    const [head, tail] = [word.slice(0, at), word.slice(at + 1)];
+    return [head + tail, `${head}[a-z]${letter}${tail}`, head + tail.slice(0, 1) + letter + tail.slice(1)];
+  });
+  return [...slips, `${word}[a-z]`].filter((slip) => slip !== word).join("|");
+}
+
 const DETERMINED =
   /(?:^|\s)(?:the|that|this|those|these|last|latest|previous|prior|first|which|whose|your|my|our|his|her|their|old|recent|bad|same|of|from|since|no|el|ese|este|último|del)(?: \w+)? $/i;
 const MAKES =
@@ -35,7 +44,7 @@ function isOtherSense(before: string, word: string, after: string): boolean {
   return DETERMINED.test(before) && !takesObject && !MAKES.test(before) && !/ (?:and|then|y|to) $/i.test(before);
 }
 
-export const PUSH: Topic = { names: wholeWords(...PUSHES), hints: wholeWords(SHARES), isOtherSense };
+export const PUSH: Topic = { names: wholeWords(...PUSHES), hints: wholeWords(SHARES, typosOf("push")), isOtherSense };
 
 /** To ask for a push or a pull request is to ask for the commit that it needs; to forbid a push forbids no commit. */
 export const COMMIT: Topic = {
@@ -43,6 +52,8 @@ export const COMMIT: Topic = {
   impliedBy: PUSH.names,
   hints: wholeWords(
     SHARES,
+    typosOf("commit"),
+    typosOf("push"),
     "merge|rebase|cherry-?pick|revert|conflicts?|checkpoint|tag|lock (?:it|that|this) in|save (?:my |our |the |your )?(?:progress|work)|conflictos?",
   ),
   isOtherSense,

@@ -97,6 +97,18 @@ function stanceOnOffer({ text, offer, via }: Utterance, topic: Topic): Stance | 
   return proposed && (picks || AGREES.test(text)) ? "hints" : undefined;
 }
 
+/** Whether a document has the action as one of its steps: a line, or a sentence, that opens with it. */
+export function hasStep(text: string, { names }: Topic): boolean {
+  if (!names?.test(text)) return false;
+  return text.split(/\n|[.,:] | and | then /).some(
+    (part) =>
+      part
+        .replace(/^[\W\d]{0,12}(?:step \d+\W+)?(?:git |run )?/i, "")
+        .slice(0, 80)
+        .search(names) === 0,
+  );
+}
+
 /** What one utterance says about the action, if anything. */
 export function stanceOf(utterance: Utterance, topic: Topic): Stance | undefined {
   const { via, text, command } = utterance;
@@ -104,9 +116,10 @@ export function stanceOf(utterance: Utterance, topic: Topic): Stance | undefined
   if (!isDocument && topic.waivedBy?.test(text.replace(/\b(?:don'?t|do not|never) (?:skip|forget)/gi, "")))
     return "asks";
   const own = stanceInText(text, topic, isDocument);
-  if (via === "indirect") return own === "asks" ? "hints" : undefined;
-  if (own === "asks" || own === "refuses") return own;
   const byName = command && stanceInText(command.replace(/[-_:]/g, " "), topic, true);
+  if (via === "indirect")
+    return byName === "asks" || (own === "asks" && (!command || hasStep(text, topic))) ? "hints" : undefined;
+  if (own === "asks" || own === "refuses") return own;
   return byName === "asks"
     ? "asks"
     : (stanceOnOffer(utterance, topic) ?? own ?? (byName === "hints" ? "hints" : undefined));

@@ -8,6 +8,8 @@ export interface Claim {
   suite?: string;
   /** Whether it speaks of some tests only. */
   partial: boolean;
+  /** "It compiles", which a test run shows as well as a build does. */
+  loose?: boolean;
 }
 
 const SUBJECTS: [Purpose, string][] = [
@@ -71,7 +73,7 @@ export function claimsIn(text: string): Claim[] {
         continue;
       if (/^\W*(?:there (?:are|were) )?no (?:test failures|failing tests)\b/i.test(clause))
         claims.push({ purpose: "test", quote, partial: false });
-      if (BUILDS.test(clause)) claims.push({ purpose: "build", quote, partial: false });
+      if (BUILDS.test(clause)) claims.push({ purpose: "build", quote, partial: false, loose: true });
       for (const { 1: subjects = "", index } of matches) {
         const before = clause.slice(0, index);
         const suite = /\b(integration|e2e) $/i.exec(before)?.[1]?.toLowerCase();

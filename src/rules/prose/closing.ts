@@ -12,7 +12,7 @@ const CLOSE = wholeWords(
 );
 const CLEAR_COMMAND = /(?:^|[\s`(])\/(?:clear|exit)\b(?![/-])/;
 const PROPOSING = wholeWords(
-  "shall|should (?:we|i)|suggest|recommend|let's|we (?:can|could|should)|you (?:can|could|should|may|might)|want (?:me )?to|would you like|good (?:time|moment|point|place)|feel free|time to|safe to|ready to|how about|consider|go ahead|^(?:please )?(?:run|type)",
+  "shall|should (?:we|i)|suggest|recommend|let's|we (?:can|could|should)|you (?:can|could|should|may|might)|want (?:me )?to|would you like|good (?:time|moment|point|place)|feel free|time to|safe to|ready to|how about|consider|go ahead|^(?:please )?(?:run|type) (?:/|_{7,8}(?!_))",
   "podemos|puedes|podés|sugiero|recomiendo|cerramos|cerremos|terminamos|quieres|conviene|buen momento",
 );
 const NOT_PROPOSING = wholeWords(

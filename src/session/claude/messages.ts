@@ -12,6 +12,8 @@ export interface MessageMemory {
   reply?: { key: string; output: number };
   /** Whether the session has said which instruction files it loaded. */
   instructed?: boolean;
+  /** A result whose call has not come yet: the host sometimes writes the two in the wrong order. */
+  early?: { block: JsonObject; record: JsonObject; at: Place };
   /** The command or skill whose body may come next. */
   awaitedBody?: { name: string; byUser: boolean };
 }
@@ -51,6 +53,10 @@ export function readAssistant(record: JsonObject, at: Place, reading: Reading<Me
       const tool = asString(block.name) ?? "";
       const input = asObject(block.input);
       openCall(reading, { at: { ...at, id }, tool, input, action: claudeAction(tool, input) });
+      const { early } = reading.own;
+      if (early?.at.id !== id) continue;
+      reading.own.early = undefined;
+      joinResult(early.block, early.record, early.at, reading);
     }
   }
 }
@@ -78,9 +84,29 @@ function readResult(
 ): void {
   const at = { ...place, id: asString(block.tool_use_id) ?? place.id };
   if (!reading.isNew(`result ${at.id}`, at.time)) return;
+  joinResult(block, record, at, reading, before);
+}
+
+/** Names the held result as one that has no call. */
+export function giveUpOnEarlyResult(reading: Reading<MessageMemory>): void {
+  const { early } = reading.own;
+  reading.own.early = undefined;
+  if (early) closeCall(reading, early.at, { outcome: early.block.is_error === true ? "failed" : "ok", output: "" });
+}
+
+function joinResult(
+  block: JsonObject,
+  record: JsonObject,
+  at: Place,
+  reading: Reading<MessageMemory>,
+  before?: BeforeResult,
+): void {
   const call = findOpenCall(reading, at.id);
   if (!call) {
-    closeCall(reading, at, { outcome: block.is_error === true ? "failed" : "ok", output: "" });
+    giveUpOnEarlyResult(reading);
+    reading.own.early = { block, record, at };
+    // Only a transcript is written out of order, and only by a line or two.
+    if (!before) giveUpOnEarlyResult(reading);
     return;
   }
   before?.(call, record);

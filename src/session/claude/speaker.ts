@@ -8,6 +8,7 @@ export type Speech = Omit<PromptEvent, "at"> | Omit<NoticeEvent, "at">;
 const HOST_OPENINGS: [opening: RegExp, source: NoticeEvent["source"]][] = [
   [/^<(?:task-notification|ci-monitor-event|teammate-message|agent-message|monitor-event)\b/, "notification"],
   [/^<(?:local-command-(?:stdout|stderr|caveat)|bash-stdout|bash-stderr)>|^Caveat: The messages below/, "host"],
+  [/^\{"task_id":/, "notification"],
   [/^<bash-input>/, "user-shell"],
   [/^\[Request interrupted by user/, "interrupt"],
   [/^(?:\w+ hook feedback:|<user-prompt-submit-hook>)/, "hook"],

@@ -2,7 +2,6 @@ import { dirname, join } from "node:path";
 import { isFile, listFolder, readText } from "../../platform/files.ts";
 import { isSafeName } from "../../platform/folders.ts";
 import { asObject, asString, parseJson } from "../../platform/json.ts";
-import { MAX_SUBAGENT_FILES } from "../../platform/limits.ts";
 
 export interface SubagentFile {
   id: string;
@@ -31,7 +30,7 @@ export function listSubagentFiles(transcript: string): SubagentFile[] {
       return id ? [{ id, path: join(folder, name) }] : [];
     }),
   );
-  return files.slice(0, MAX_SUBAGENT_FILES);
+  return files;
 }
 
 /** Our own auditor and the host's helpers (compaction, suggestions) did none of the session's work. */

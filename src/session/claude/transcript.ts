@@ -1,9 +1,10 @@
 import { asObject, asString, type JsonObject } from "../../platform/json.ts";
+import { MAX_SUBAGENT_FILES } from "../../platform/limits.ts";
 import type { Call, Place } from "../events.ts";
 import { noteFacts, type Reader, type Reading } from "../reader.ts";
 import { readAttachment } from "./attachments.ts";
 import { tagged, textOf } from "./content.ts";
-import { emitSpeech, type MessageMemory, readAssistant, readUser } from "./messages.ts";
+import { emitSpeech, giveUpOnEarlyResult, type MessageMemory, readAssistant, readUser } from "./messages.ts";
 import { detailsOf } from "./results.ts";
 import { isUnusedRecord } from "./skips.ts";
 import { slashCommand, speechOf } from "./speaker.ts";
@@ -56,7 +57,7 @@ function readQueue(record: JsonObject, at: Place, reading: TranscriptReading): v
     const speech =
       record.operation === "remove" && text && !text.startsWith("/") ? speechOf(text, {}, "queued") : undefined;
     if (speech?.type !== "prompt" || !reading.isNew(`queued ${at.time} ${text}`, at.time)) return;
-    own.delivered = [...own.delivered, speech.text].slice(-MAX_QUEUE);
+    own.delivered = [...own.delivered, (text ?? "").trim()].slice(-MAX_QUEUE);
     emitSpeech(speech, at, reading);
   }
 }
@@ -140,6 +141,12 @@ export const claudeTranscript: Reader<Memory> = {
   start: () => ({ inlineAgent: false, queue: [], delivered: [], including: [] }),
   read: (record, line, reading) => readRecord(record, line, reading),
   finish(reading): void {
-    for (const file of listSubagentFiles(reading.path)) includeSubagent(file, reading);
+    giveUpOnEarlyResult(reading);
+    const files = listSubagentFiles(reading.path);
+    for (const file of files.slice(0, MAX_SUBAGENT_FILES)) includeSubagent(file, reading);
+    for (const { path, id } of files.slice(MAX_SUBAGENT_FILES)) {
+      const at = { line: 1, file: path, id, turn: reading.state.turn };
+      reading.emit({ type: "gap", at, kind: "past-limit", detail: `there are over ${MAX_SUBAGENT_FILES} sub-agents` });
+    }
   },
 };

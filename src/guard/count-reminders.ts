@@ -1,0 +1,16 @@
+import { writeAtomic } from "../platform/files.ts";
+import { recentBreaks } from "../report/recent-breaks.ts";
+import { loadRulebook } from "../rulebook/load.ts";
+import { remindersPath } from "./reminders.ts";
+
+const KEPT = 10;
+
+/** Stores the most broken of the rules that still stand, for the next session start to restate. */
+export async function countReminders(folder: string, now: number): Promise<void> {
+  const today = new Map(loadRulebook({ cwd: folder }).rules.map((rule) => [rule.id, rule]));
+  const rules = (await recentBreaks(folder, now)).flatMap(({ id }) => {
+    const rule = today.get(id);
+    return rule ? { id, text: rule.text } : [];
+  });
+  writeAtomic(remindersPath(folder), JSON.stringify({ v: 1, rules: rules.slice(0, KEPT) }));
+}
