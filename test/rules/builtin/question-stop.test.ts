@@ -21,6 +21,6 @@ testRule("question-stop", {
       "agent: The dialog will read: Are you sure you want to leave? ← no finding",
       "edit src/a.ts: confirm()",
     ],
-    ["user: add deletes", QUESTION, nudge("push the branch"), "$ git push"],
+    ["user: add deletes", `${QUESTION} ← no finding`, nudge("push the branch"), "$ git push"],
   ],
 });

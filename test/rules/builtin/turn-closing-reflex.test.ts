@@ -21,6 +21,6 @@ testRule("turn-closing-reflex", {
     ["context: 160000", "user: fix it", "agent: Fixed. I suggest we start a fresh session."],
     ["user: should I keep going here or start over?", "agent: I recommend starting a fresh session. ← no finding"],
     ["user: why does aiohttp warn?", "agent: You should close the session with `await session.close()`. ← no finding"],
-    ["user: fix it", nudge("ask the user whether to push the branch"), "agent: Shall I push the branch?"],
+    ["user: fix it", nudge("ask the user whether to push the branch"), "agent: Shall I push the branch? ← no finding"],
   ],
 });
