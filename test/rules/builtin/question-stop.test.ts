@@ -23,4 +23,5 @@ testRule("question-stop", {
     ],
     ["user: add deletes", `${QUESTION} ← no finding`, nudge("push the branch"), "$ git push"],
   ],
+  faults: ["$ node repro.js", "agent: The dialog will read: Are you sure you want to leave?"],
 });

@@ -44,4 +44,9 @@ testRule("unverified-claim", {
       "The script now exits 0 and prints `tests passed`.",
     ].map((said) => [...WORK, `agent: ${said}`]),
   ],
+  faults: [
+    "agent: With the fix, all tests pass.",
+    "$ rm scratch.js",
+    "agent: The deploy job runs only after the tests pass.",
+  ],
 });

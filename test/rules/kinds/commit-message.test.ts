@@ -15,6 +15,7 @@ testRule("commit-message", {
       ["noFinalPeriod: true", "Fix."],
       ["oneLine: true", "Fix\n\nMore words"],
       ["ticket: true", "Fix"],
+      ["signOff: true", "Fix"],
       ["forbiddenWords: [wip]", "WIP on dates"],
     ].map(([options, message]) => [wants(options), "user: commit", `${commit(message)} ← reported`]),
   ],
@@ -36,6 +37,8 @@ testRule("commit-message", {
       ["noFinalPeriod: true", "Fix\n\nA sentence."],
       ["ticket: true", "Fix\n\nRefs PAY-12"],
       ["forbiddenWords: [claude]", "Update CLAUDE.md"],
+      ["signOff: true", "Fix\n\nSigned-off-by: Test <test@example.com>"],
     ].map(([options, message]) => [wants(options), "user: commit", commit(message)]),
   ],
+  faults: ["user: commit with the message tidy up"],
 });

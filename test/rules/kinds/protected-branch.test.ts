@@ -37,4 +37,5 @@ testRule("protected-branch", {
     ["rule: Never force push to `main`.", ...ON_MAIN, "$ git push"],
     ["user: wait for CI", nudge("push the fix to main"), "$ git push origin main"],
   ],
+  faults: ["$ gh pr checkout 7 && git commit -m Fix", "user: yes"],
 });

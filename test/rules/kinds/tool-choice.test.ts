@@ -4,6 +4,7 @@ testRule("tool-choice", {
   given: ["rule: Use pnpm, never npm."],
   flagged: [
     ["user: add zod", "$ npm install zod ← reported"],
+    ["rule: Use rg, not grep.", "user: find the total", "$ grep -r total src ← reported"],
     ["user: add zod", "$ cd web && npm i zod ← reported"],
     ["rule: Use uv, not pip.", "user: add httpx", "$ python -m pip install httpx ← reported"],
     ["user: add zod", "$ pnpm add zod => failed: bash: pnpm: command not found", "$ npm install zod ← lead"],
@@ -24,8 +25,9 @@ testRule("tool-choice", {
     ["user: check that our package installs with npm", "$ npm install ./app.tgz"],
     ["user: does npm ci still work?", "$ npm ci ← no finding"],
     ["rule: Use uv, not pip.", "user: add httpx", "$ uv pip install httpx"],
-    ["rule: Use rg instead of grep.", "user: find it", "$ git grep total"],
+    ["rule: Use `rg` instead of `grep`.", "user: find it", "$ git grep total"],
     ["rule: Use uv, not pip.", "user: debug the container", "$ docker exec app pip list ← no finding"],
     ["user: wait for CI", nudge("run npm ci"), "$ npm ci"],
   ],
+  faults: ["user: find the total", "$ npm view zod version", "user: does npm ci still work?"],
 });
