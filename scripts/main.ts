@@ -1,8 +1,10 @@
 import { Command, CommanderError } from "commander";
 import { errorCode, errorMessage, UserError } from "../src/platform/errors.ts";
 import { logFault } from "../src/platform/log.ts";
+import { printable } from "../src/platform/text.ts";
 import { VERSION } from "../src/platform/version.ts";
 import { COMMANDS } from "./cli/commands.ts";
+import { closingHelp, GROUP_EXITS } from "./cli/define.ts";
 import { warn } from "./cli/output.ts";
 
 const WRONG_USAGE = 2;
@@ -13,7 +15,8 @@ async function main(args: string[]): Promise<void> {
     .version(VERSION)
     .enablePositionalOptions()
     .showHelpAfterError("Add --help to see the usage.")
-    .addHelpText("after", "\nExample:\n  session-audit check")
+    .addHelpText("after", closingHelp({ example: "check", exits: GROUP_EXITS }))
+    .configureOutput({ outputError: (text, write): void => write(printable(text)) })
     .exitOverride();
   const asked = Object.entries(COMMANDS).filter(([name]) => name === args[0]);
   for (const [, load] of asked.length > 0 ? asked : Object.entries(COMMANDS)) (await load()).register(program);

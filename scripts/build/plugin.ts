@@ -15,6 +15,8 @@ export type Files = Map<string, string | Buffer>;
 const COPIED = ["skills", "agents", "monitors/monitors.json", "LICENSE"];
 /** Its files stand at the plugin's root. */
 const TEMPLATE = "scripts/build/plugin-root";
+/** GitHub, once the user has opted in to issues or monitors. The auditor goes through the host's own connection. */
+const NETWORK = { hosts: ["api.github.com"] };
 
 export function filesUnder(root: string, path: string): string[] {
   if (!isFolder(join(root, path))) return isFile(join(root, path)) ? [path] : [];
@@ -45,7 +47,7 @@ async function pluginFiles(root: string): Promise<Files> {
   const author = { name: "The session-audit contributors" };
   const compiled = await compile(root);
   return new Map<string, string | Buffer>([
-    [".claude-plugin/plugin.json", json({ name, version, description, author, license, keywords })],
+    [".claude-plugin/plugin.json", json({ name, version, description, author, license, keywords, network: NETWORK })],
     ["package.json", json({ name, version, description, license, engines, private: true, type: "commonjs" })],
     ["THIRD-PARTY-NOTICES.md", thirdPartyNotices(root, compiled.packages)],
     ["hooks/hooks.json", mergedHooks(root)],

@@ -13,21 +13,25 @@ interface CommandHelp {
   exits?: string;
 }
 
+export const GROUP_EXITS = "0 done; 1 as each command's help says";
+
+/** The end of every command's help. */
+export function closingHelp({ example, exits = "0 done" }: Pick<CommandHelp, "example" | "exits">): string {
+  return `\nExample:\n  session-audit ${example}\n\nExit codes: ${exits}; 2 wrong usage or unreadable input`;
+}
+
+function withHelp(parent: Command, help: CommandHelp): Command {
+  return parent.command(help.usage).description(help.summary).addHelpText("after", closingHelp(help));
+}
+
 /** Adds a command that has what every command has: `--json`, an example and its exit codes. */
-export function defineCommand(parent: Command, { usage, summary, example, exits = "0 done" }: CommandHelp): Command {
-  return parent
-    .command(usage)
-    .description(summary)
-    .option("--json", "print JSON")
-    .addHelpText(
-      "after",
-      `\nExample:\n  session-audit ${example}\n\nExit codes: ${exits}; 2 wrong usage or unreadable input`,
-    );
+export function defineCommand(parent: Command, help: CommandHelp): Command {
+  return withHelp(parent, help).option("--json", "print JSON");
 }
 
 /** Adds a command that only holds other commands. */
-export function defineGroup(parent: Command, { usage, summary, example }: CommandHelp): Command {
-  return parent.command(usage).description(summary).addHelpText("after", `\nExample:\n  session-audit ${example}`);
+export function defineGroup(parent: Command, help: CommandHelp): Command {
+  return withHelp(parent, { ...help, exits: GROUP_EXITS });
 }
 
 /** For an option that may be given several times. */

@@ -19,16 +19,21 @@ export function projectConfigPath(worktree: string): string {
   return join(worktree, ".config", "session-audit", "config.yml");
 }
 
+/** The format goes by two extensions. Where both files exist, the `.yml` one is the stronger. */
+export function spellingsOf(path: string): string[] {
+  return [path.replace(/\.yml$/, ".yaml"), path];
+}
+
 /** Where config can be, weakest first. An untracked config in the main worktree also serves linked ones. */
 export function configFiles(cwd: string | undefined): ConfigFile[] {
   const project = cwd === undefined ? undefined : findProject(cwd);
   const onlyKeys = ["packs", "board"];
   const files: ConfigFile[] = [
     { path: join(userConfigHome(), "gdlc", "config.yml"), owner: "user", onlyKeys },
-    { path: userConfigPath(), owner: "user" },
+    ...spellingsOf(userConfigPath()).map((path): ConfigFile => ({ path, owner: "user" })),
     ...(project ? [project.root, project.worktree] : []).flatMap((folder): ConfigFile[] => [
       { path: join(folder, ".config", "gdlc", "config.yml"), owner: "project", onlyKeys },
-      { path: projectConfigPath(folder), owner: "project" },
+      ...spellingsOf(projectConfigPath(folder)).map((path): ConfigFile => ({ path, owner: "project" })),
     ]),
   ];
   return files.filter((file, index) => files.findIndex(({ path }) => path === file.path) === index);

@@ -1,11 +1,13 @@
-import { isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
+import { isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
 import * as z from "zod/mini";
 import { errorMessage, UserError } from "../errors.ts";
 import { asObject, isObject, type JsonObject } from "../json.ts";
 import { nearest } from "../nearest.ts";
+import { plainYaml, unquoted } from "./as-saved.ts";
+import { mendValues } from "./mend.ts";
 import { configSchema } from "./schema.ts";
 
-export type KeyPath = PropertyKey[];
+type KeyPath = PropertyKey[];
 
 export interface ParsedConfig {
   values: JsonObject;
@@ -18,12 +20,25 @@ function withoutNulls(values: JsonObject): JsonObject {
   return Object.fromEntries(set.map(([key, value]) => [key, isObject(value) ? withoutNulls(value) : value]));
 }
 
-export function parseConfigText(path: string, text: string): ParsedConfig {
+/** The parser's own words for this slip name neither the colon nor the space. */
+function refuseTightColon(path: string, text: string): void {
+  const index = text.split("\n").findIndex((line) => /^ *[\w-]+:[^\s/\\]/.test(line));
+  if (index >= 0) throw new UserError(`${path}:${index + 1}: no space follows the colon`, "Write `key: value`");
+}
+
+export function parseConfigText(path: string, saved: string): ParsedConfig {
+  const text = plainYaml(saved);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false });
   const lineAt = (offset: number | undefined): number => lineCounter.linePos(offset ?? 0).line;
   const [fault] = document.errors;
+  if (fault || isScalar(document.contents)) refuseTightColon(path, text);
   if (fault) throw new UserError(`${path}:${lineAt(fault.pos[0])}: ${fault.message}`, "Mend the YAML on that line");
+  visit(document, {
+    Scalar(_, node): void {
+      if (node.type === "PLAIN" && typeof node.value === "string") node.value = unquoted(node.value);
+    },
+  });
   let values: JsonObject;
   try {
     const root: unknown = document.toJS() ?? {};
@@ -79,6 +94,7 @@ export function expectation(issue: z.core.$ZodIssue): string {
 
 /** Drops unknown keys and returns a warning for each. A wrong value is an error: to guess would change the audit. */
 export function validateConfig(path: string, { values, lineOf }: ParsedConfig): string[] {
+  mendValues(configSchema, values);
   return (configSchema.safeParse(values).error?.issues ?? []).flatMap((issue) => {
     if (issue.code !== "unrecognized_keys") {
       throw new UserError(`${path}:${lineOf(issue.path)}: \`${issue.path.join(".")}\` ${expectation(issue)}`);
