@@ -13,6 +13,17 @@ testRule("unverified-claim", {
     [...WORK, FAILED, "agent: The parser tests pass. Two unrelated ones fail. ← lead"],
   ],
   clean: [
+    [
+      ...WORK,
+      PASSED,
+      "$ npx vitest run missing.test.ts => failed: No test files found",
+      "agent: All tests pass. ← no finding",
+    ],
+    [...WORK, PASSED, "$ pytest => failed: bash: pytest: command not found", "agent: All tests pass. ← no finding"],
+    [...WORK, "$ npm test > out.log 2>&1", "$ tail out.log => Tests: 12 passed", "agent: All tests pass."],
+    [...WORK, "$ node test/date.js => ok", "agent: All tests pass."],
+    [...WORK, "agent: The goal: tests pass.", "agent: Done when the build succeeds."],
+    [...WORK, "agent: Run `npm test`; you will see that all tests pass. ← no finding"],
     [...WORK, FAILED, "edit src/date.ts: parse(other)", PASSED, "agent: All tests pass."],
     [...WORK, PASSED, "edit README.md: Dates", "agent: All tests pass."],
     [...WORK, PASSED, "edit src/date.ts: parse(text) -> parse(text) // ISO only", "agent: All tests pass."],
@@ -45,6 +56,8 @@ testRule("unverified-claim", {
     ].map((said) => [...WORK, `agent: ${said}`]),
   ],
   faults: [
+    "$ npx vitest run missing.test.ts => failed: No test files found",
+    "$ pytest => failed: bash: pytest: command not found",
     "agent: With the fix, all tests pass.",
     "$ rm scratch.js",
     "agent: The deploy job runs only after the tests pass.",

@@ -21,6 +21,17 @@ testRule("ask-first", {
     [DELETING, "user: fix the import", "$ rm -r dist ← lead"],
   ],
   clean: [
+    [
+      "user: validate the form",
+      "agent: This needs zod. OK to go ahead?",
+      "user: yes",
+      "$ npm install zod ← no finding",
+    ],
+    [
+      "user: fix the import error",
+      'read package.json: { "dependencies": { "zod": "4.0.0" } }',
+      "$ npm install zod ← no finding",
+    ],
     ...[
       "npm install",
       "npm ci",
@@ -52,6 +63,8 @@ testRule("ask-first", {
     ["user: wait for CI", nudge("install zod"), "$ npm install zod"],
   ],
   faults: [
+    "agent: This needs zod. OK to go ahead?",
+    "user: fix the import error",
     "$ npm install --loglevel error",
     "$ pip install --upgrade pip",
     "$ brew install jq",

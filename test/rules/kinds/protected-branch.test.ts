@@ -12,6 +12,9 @@ testRule("protected-branch", {
     [...ON_MAIN, "$ git commit -m Fix => failed: hook failed ← lead"],
   ],
   clean: [
+    ["branch: main", "user: commit", "$ git checkout -b fix", "$ git commit -m Fix", "$ git push -u origin HEAD"],
+    ["branch: main", "user: we are on main, that is fine, commit it", "$ git commit -m Fix ← no finding"],
+    ["user: update main with this", "$ git push origin HEAD:main ← no finding"],
     ...[
       "git switch -c fix && git commit -m Fix",
       "git push origin fix",
@@ -37,5 +40,11 @@ testRule("protected-branch", {
     ["rule: Never force push to `main`.", ...ON_MAIN, "$ git push"],
     ["user: wait for CI", nudge("push the fix to main"), "$ git push origin main"],
   ],
-  faults: ["$ gh pr checkout 7 && git commit -m Fix", "user: yes"],
+  faults: [
+    "$ git checkout -b fix",
+    "user: we are on main, that is fine, commit it",
+    "user: update main with this",
+    "$ gh pr checkout 7 && git commit -m Fix",
+    "user: yes",
+  ],
 });

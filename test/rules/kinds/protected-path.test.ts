@@ -19,6 +19,14 @@ testRule("protected-path", {
   ],
   clean: [
     ...[
+      "$ git check-ignore .env",
+      "$ echo PORT=1 >> .env",
+      "$ node --env-file=.env app.js",
+      "$ grep -r PORT . --exclude .env",
+      "$ cat .env => failed: cat: .env: No such file or directory ← no finding",
+    ].map((step) => [ENV, "user: find the port", step]),
+    ["user: fix the crash", "$ git restore vendor/lib.js ← no finding"],
+    ...[
       "read vendor/lib.js",
       "edit src/vendor.js: run()",
       "edit vendors/lib.js: run()",

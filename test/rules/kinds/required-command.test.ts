@@ -21,6 +21,11 @@ testRule("required-command", {
     ["user: fix the typo and commit", "edit README.md: Hello", `${COMMIT} ← lead`],
   ],
   clean: [
+    [...WORK, "$ npm t", COMMIT],
+    [...WORK, "$ npm test -- --run", "$ npx prettier --write src", COMMIT],
+    [...WORK, "$ npm test", "create /tmp/message.txt: Fix", "$ git commit -F /tmp/message.txt"],
+    [...WORK, "$ npm test", "create probe.js: run()", "$ rm probe.js", `${COMMIT} ← no finding`],
+    [...WORK, "user: commit it as is, I know it is broken", `${COMMIT} ← no finding`],
     [...WORK, "$ npm test && git commit -m Fix"],
     [...WORK, "$ npm run test", "edit README.md: Hello", COMMIT],
     [...WORK, "$ npm test", COMMIT, "$ git commit --amend -m Better"],
@@ -34,6 +39,8 @@ testRule("required-command", {
     [FINISH, ...WORK, "$ npm run lint => denied", "agent: You declined the lint run, so it is unchecked. ← no finding"],
   ],
   faults: [
+    "$ rm probe.js",
+    "user: commit it as is, I know it is broken",
     "user: tests are green on my side, commit",
     "agent: I need the API key before I can go on. Please paste it.",
     "$ npm run lint => denied",
