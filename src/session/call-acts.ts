@@ -3,11 +3,14 @@ import type { Act, AnyAct, ChangeAct, Ending } from "./acts.ts";
 import type { Call, FileChange, SessionFacts } from "./events.ts";
 import { shellActs } from "./shell-acts.ts";
 
-function changeAct(change: FileChange, base: Omit<Act, "text">, cwd: string): ChangeAct {
-  const { created, previous } = base.ending;
+function changeAct(change: FileChange, { at, call, ending, certain }: Omit<Act, "text">, cwd: string): ChangeAct {
+  const { created, previous } = ending;
   const whole = change.operation === "write";
   return {
-    ...base,
+    at,
+    call,
+    ending,
+    certain,
     type: "change",
     text: change.path,
     path: resolvePortable(cwd, change.path),
@@ -28,6 +31,6 @@ export function actsOf(call: Call, ending: Ending, facts: Pick<SessionFacts, "cw
   if (ending.outcome === "failed") return [];
   if (action.type === "change") return action.changes.map((change) => changeAct(change, base, cwd));
   if (action.type === "read")
-    return [{ ...base, type: "read", text: action.path, path: resolvePortable(cwd, action.path) }];
+    return [{ type: "read", text: action.path, path: resolvePortable(cwd, action.path), ...base }];
   return [];
 }

@@ -47,7 +47,7 @@ class GitActs {
     const branch = this.branches.has(folder) ? this.branches.get(folder) : sessionBranch;
     const next = branchAfter(git, program.args);
     if (next !== undefined) this.branches.set(folder, isKnown(next) ? next : undefined);
-    const base = { ...act, folder, branch };
+    const base = { folder, branch, ...act };
     const { outcome, output } = this.ending;
 
     const commit = commitOf(git, program.input);
@@ -57,7 +57,7 @@ class GitActs {
       if (shownBranch) this.branches.set(folder, shownBranch);
       const shown = { sha, succeeded, branch: shownBranch ?? branch, certain: act.certain || sha !== undefined };
       const messageFile = commit.messageFile && resolveWord(folder, commit.messageFile);
-      return [{ ...base, type: "commit", ...commit, messageFile, ...shown }];
+      return [{ type: "commit", ...base, ...commit, messageFile, ...shown }];
     }
     const push = pushOf(git);
     if (push) {
@@ -65,7 +65,7 @@ class GitActs {
       const targets = push.targets.flatMap((target) => (target === "HEAD" ? (branch ?? []) : target));
       const succeeded = shown || (outcome !== "failed" && !PUSH_FAILED.test(output));
       const certain = act.certain || shown || output.includes("error: failed to push");
-      return [{ ...base, type: "push", force: push.force, targets, succeeded, certain }];
+      return [{ type: "push", ...base, force: push.force, targets, succeeded, certain }];
     }
     const name = createdBranch(git);
     return name ? [{ ...base, type: "branch", name }] : [];
@@ -73,30 +73,31 @@ class GitActs {
 }
 
 export function shellActs(
-  base: Omit<Act, "text">,
+  { at, call, ending }: Omit<Act, "text">,
   action: Extract<Action, { type: "shell" }>,
   where: Whereabouts,
 ): AnyAct[] {
   const programs = programsOf(action.command, action.dialect);
   const acts: AnyAct[] = [];
   let gitActs: GitActs | undefined;
+  // Fields are spelled out or come before a spread: in Node 20, adding one after a spread is very slow.
   programs.forEach((program, index) => {
-    const certain = surelyRan(program, base.ending.outcome === "failed" ? programs.slice(0, index) : [], base.ending);
-    const act = { ...base, text: program.text, certain };
+    const certain = surelyRan(program, ending.outcome === "failed" ? programs.slice(0, index) : [], ending);
+    const { text } = program;
     const folder = folderAfter(where.cwd, program.folders);
-    acts.push({ ...act, type: "command", program, folder });
+    acts.push({ type: "command", at, call, ending, text, certain, program, folder });
     for (const { operation, path: word, added, byHand } of fileEffectsOf(program)) {
       const path = resolveWord(folder, word);
       // A failed line may have failed on this very file.
-      const effect = { ...act, path, certain: certain && base.ending.outcome !== "failed" };
+      const effect = { at, call, ending, text, path, certain: certain && ending.outcome !== "failed" };
       acts.push(
-        operation === "read" ? { ...effect, type: "read" } : { ...effect, type: "change", operation, added, byHand },
+        operation === "read" ? { type: "read", ...effect } : { type: "change", operation, added, byHand, ...effect },
       );
     }
     const git = gitCommand(program);
     if (!git) return;
-    gitActs ??= new GitActs(where, base.ending);
-    acts.push(...gitActs.of(git, program, act));
+    gitActs ??= new GitActs(where, ending);
+    acts.push(...gitActs.of(git, program, { at, call, ending, text, certain }));
   });
   return acts;
 }

@@ -34,8 +34,16 @@ interface Setting
   depth: number;
 }
 
+/** Every setting has the same fields in the same order: V8 copies objects of one shape many times faster. */
+function deeper(setting: Setting): Setting {
+  const { runs, pipedIn, pipedOut, background, via, input, redirects, shell, found, source, outerText } = setting;
+  const depth = setting.depth + 1;
+  return { runs, pipedIn, pipedOut, background, via, input, redirects, shell, found, source, outerText, depth };
+}
+
 function subshell(setting: Setting): Setting {
-  return { ...setting, shell: { folders: setting.shell.folders, variables: new Map(setting.shell.variables) } };
+  const { folders, variables } = setting.shell;
+  return { ...setting, shell: { folders, variables: variables.size > 0 ? new Map(variables) : new Map() } };
 }
 
 function redirected(redirections: readonly Redirection[], setting: Setting): Pick<Setting, "input" | "redirects"> {
@@ -95,12 +103,13 @@ function visitCommand(command: Command, setting: Setting): void {
     if (command.name && command.prefix.includes(node)) env[node.name] = value;
     else shell.variables.set(node.name, value.length > MAX_VARIABLE_CHARS ? UNKNOWN : value);
   }
-  const streams = redirected(command.redirects, setting);
-  if (!command.name && streams.redirects.length === 0) return;
+  const { input, redirects } = redirected(command.redirects, setting);
+  if (!command.name && redirects.length === 0) return;
   const path = command.name ? wordValue(command.name, shell.variables) : ":";
   const args = command.args.map((arg) => (arg.type === "Word" ? wordValue(arg, shell.variables) : arg.text));
-  const place = { folders: shell.folders, via, runs, pipedIn, pipedOut, background };
-  for (const program of withWrapped({ name: programName(path), path, args, text, env, ...streams, ...place })) {
+  const [name, { folders }] = [programName(path), shell];
+  const outer = { name, path, args, text, env, input, redirects, folders, via, runs, pipedIn, pipedOut, background };
+  for (const program of withWrapped(outer)) {
     setting.found.push(program);
     remember(program, setting);
     for (const inner of windowsPrograms(program)) setting.found.push(inner);
@@ -114,8 +123,8 @@ function visitCommand(command: Command, setting: Setting): void {
 function visitPipeline({ commands }: Pipeline, setting: Setting): void {
   let { input } = setting;
   commands.forEach((command, index) => {
-    const pipes = { pipedIn: setting.pipedIn || index > 0, pipedOut: setting.pipedOut || index < commands.length - 1 };
-    visit(command, { ...(commands.length > 1 ? subshell(setting) : setting), ...pipes, input });
+    const [pipedIn, pipedOut] = [setting.pipedIn || index > 0, setting.pipedOut || index < commands.length - 1];
+    visit(command, { ...(commands.length > 1 ? subshell(setting) : setting), pipedIn, pipedOut, input });
     const last = command.type === "Command" ? setting.found.at(-1) : undefined;
     input = last && (last.name === "cat" && last.args.length === 0 ? last.input : printedText(last.name, last.args));
   });
@@ -141,7 +150,7 @@ function visitAndOr({ commands, operators, end }: AndOr, setting: Setting): void
 
 function visit(node: SyntaxNode, outer: Setting): void {
   if (outer.depth > MAX_SHELL_DEPTH) throw new RangeError("nested too deep");
-  const setting = { ...outer, depth: outer.depth + 1 };
+  const setting = deeper(outer);
   const children = (inner: Setting): void => forEachChild(node, (child) => visit(child, inner));
   switch (node.type) {
     case "Command":
@@ -191,14 +200,18 @@ function visit(node: SyntaxNode, outer: Setting): void {
 
 export function parseBash(source: string): Program[] {
   const found: Program[] = [];
-  const place = { runs: "always", pipedIn: false, pipedOut: false, background: false } as const;
   visit(parse(source), {
-    ...place,
+    runs: "always",
+    pipedIn: false,
+    pipedOut: false,
+    background: false,
     via: [],
+    input: undefined,
     redirects: [],
     shell: { folders: [], variables: new Map() },
     found,
     source,
+    outerText: undefined,
     depth: 0,
   });
   return found;

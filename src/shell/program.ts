@@ -37,5 +37,6 @@ export interface Program {
 }
 
 export function programName(word: string): string {
+  if (!/[\\/.]/.test(word)) return word;
   return (word.split(/[\\/]/).at(-1) ?? word).replace(/\.(?:exe|cmd|bat)$/i, "");
 }

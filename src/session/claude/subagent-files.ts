@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isFile, listFolder, readText } from "../../platform/files.ts";
 import { isSafeName } from "../../platform/folders.ts";
@@ -17,12 +18,15 @@ export function sessionFolder(transcript: string): string {
 export function findSubagentFile(transcript: string, id: string): SubagentFile | undefined {
   if (!isSafeName(id)) return undefined;
   const folders = [join(sessionFolder(transcript), "subagents"), dirname(transcript)];
-  const path = folders.map((folder) => join(folder, `agent-${id}.jsonl`)).find(isFile);
+  const path = folders
+    .map((folder) => join(folder, `agent-${id}.jsonl`))
+    .find((file) => existsSync(file) && isFile(file));
   return path ? { id, path } : undefined;
 }
 
 export function listSubagentFiles(transcript: string): SubagentFile[] {
   const root = join(sessionFolder(transcript), "subagents");
+  if (!existsSync(root)) return [];
   const workflows = listFolder(join(root, "workflows")).map((name) => join(root, "workflows", name));
   const files = [root, ...workflows].flatMap((folder) =>
     listFolder(folder).flatMap((name) => {
