@@ -13,6 +13,12 @@ function addTo(counts: Counts | undefined, more: Counts): void {
   counts.broken += more.broken;
 }
 
+/** Some rules apply only when they are broken. Their share is always whole, so it is taken of all calls instead. */
+export function sharesOverTime(periods: Breakdown["by_period"]): { of: "occasions" | "calls"; periods: Counts[] } {
+  if (periods.some(({ applied, broken }) => applied > broken)) return { of: "occasions", periods };
+  return { of: "calls", periods: periods.map(({ calls, broken }) => ({ applied: Math.max(calls, broken), broken })) };
+}
+
 /** Compares the share that was broken in the later half of the occasions with the earlier half. */
 export function trendOf(periods: Counts[]): Trend {
   const [all, early, late] = [none(), none(), none()];
@@ -48,10 +54,12 @@ export class Totals {
     addTo(this.models.get(model), counts);
   }
 
-  breakdown(): Breakdown {
+  /** `calls` has one count for each period. */
+  breakdown(calls: number[]): Breakdown {
     const by_model = [...this.models].map(([model, counts]) => ({ model, ...counts }));
     by_model.sort((a, b) => b.applied - a.applied || (a.model < b.model ? -1 : 1));
-    const trend = trendOf(this.periods);
-    return { ...this.all, trend, by_period: this.periods, by_compaction: this.compaction, by_model };
+    const by_period = this.periods.map((counts, index) => ({ ...counts, calls: calls[index] ?? 0 }));
+    const trend = trendOf(sharesOverTime(by_period).periods);
+    return { ...this.all, trend, by_period, by_compaction: this.compaction, by_model };
   }
 }

@@ -42,6 +42,7 @@ const ruleSchema = z.object({
   line: z.optional(z.number()),
   /** False where its checks only give leads. */
   coded: z.boolean(),
+  guardable: z.boolean(),
 });
 
 export const digestSchema = z.object({

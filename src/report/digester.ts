@@ -3,6 +3,7 @@ import { type Checkpoint, SessionChecks } from "../audit/session-checks.ts";
 import { UseCollector } from "../ledger/uses.ts";
 import { redact } from "../platform/redact.ts";
 import type { Rule, Rulebook } from "../rulebook/rule.ts";
+import { checkById } from "../rules/catalogue.ts";
 import type { Sighting } from "../rules/check.ts";
 import type { Place, SessionEvent, SessionFacts } from "../session/events.ts";
 import { addOne, type Digest, type Stretch, uniqueId } from "./digest.ts";
@@ -91,9 +92,10 @@ export class Digester {
     const { progress } = this;
     const checked = rules.filter(({ checks }) => checks.length > 0);
     progress.uncoded = rules.filter(({ id, checkedBy }) => checkedBy !== "code" && id !== "unclassified").length;
-    for (const { id, text, path, line, checkedBy } of checked) {
+    for (const { id, text, path, line, checkedBy, checks } of checked) {
       if (progress.rules.some((known) => known.id === id)) continue;
-      progress.rules.push({ id, text: redact(text), path, line, coded: checkedBy === "code" });
+      const guardable = checks.some(({ check, options }) => checkById(check).guards?.(options));
+      progress.rules.push({ id, text: redact(text), path, line, coded: checkedBy === "code", guardable });
     }
     return checked;
   }
@@ -128,7 +130,7 @@ export class Digester {
       const call = { ...event.call, input: {}, action: { ...action, prompt: "", args: "" } };
       uses.push(event.type === "call" ? { ...event, call } : { ...event, call, output: "" });
     } else if (event.type === "prompt" || (event.type === "notice" && event.text.startsWith("<local-command"))) {
-      uses.push({ ...event, text: structuredClone(event.text.slice(0, 80)) });
+      uses.push({ ...event, text: Buffer.from(event.text.slice(0, 80)).toString() });
     }
   }
 
@@ -147,7 +149,7 @@ export class Digester {
       return known;
     const day = utcDay(at.time) || (stretches.at(-1)?.day ?? "");
     const where = { id: `${type} ${uniqueId(at, this.transcript)}`, day, model, compacted: compacted && !at.agent };
-    const stretch = { ...where, applied: {}, breaches: [], leads: [], calls: {}, failures: {}, used: [] };
+    const stretch = { applied: {}, breaches: [], leads: [], calls: {}, failures: {}, used: [], ...where };
     open[who] = stretches.push(stretch) - 1;
     return stretch;
   }

@@ -32,7 +32,7 @@ export interface Moment {
 
 export interface Breakdown extends Counts {
   /** One entry for each of the report's `periods`. */
-  by_period: Counts[];
+  by_period: (Counts & { calls: number })[];
   by_compaction: { before: Counts; after: Counts };
   by_model: (Counts & { model: string })[];
   trend: Trend;
@@ -43,6 +43,8 @@ export interface RuleReport extends Breakdown {
   text: string;
   path: string;
   line?: number;
+  /** Whether the guard can check it. */
+  guardable: boolean;
   /** How many sessions had the rule, and how many broke it. */
   sessions: number;
   sessions_broken: number;

@@ -52,8 +52,11 @@ export function countRules(
     }
   }
   const total = new Totals(calendar);
+  const calls = calendar.periods.map(() => 0);
   for (const work of works) {
     const { stretch } = work;
+    const period = calendar.indexOf(stretch.day);
+    if (period !== -1) calls[period] = Object.values(stretch.calls).reduce((a, b) => a + b, calls[period] ?? 0);
     const dismissed = dismissedIn(work.session);
     for (const id of Object.keys(stretch.applied)) {
       const found = work.breaches.filter(({ breach }) => breach.rule === id).map((each) => momentOf(each, work));
@@ -68,16 +71,17 @@ export function countRules(
   }
   const rules = [...rows.values()]
     .filter(({ rule, moments }) => rule.coded || moments.length > 0)
-    .map(({ rule: { id, text, path, line }, sessions, totals, moments }) => ({
+    .map(({ rule: { id, text, path, line, guardable }, sessions, totals, moments }) => ({
       id,
       text,
       path,
       line,
+      guardable,
       sessions,
       sessions_broken: new Set(moments.map(({ transcript }) => transcript)).size,
-      ...totals.breakdown(),
+      ...totals.breakdown(calls),
       moments: moments.sort(newestFirst),
     }));
   rules.sort((a, b) => b.broken - a.broken || b.applied - a.applied || (a.id < b.id ? -1 : 1));
-  return { rules, total: total.breakdown() };
+  return { rules, total: total.breakdown(calls) };
 }

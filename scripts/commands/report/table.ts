@@ -1,6 +1,7 @@
 import { clip, counted, squeeze } from "../../../src/platform/text.ts";
+import { sharesOverTime } from "../../../src/report/breakdown.ts";
 import type { Counts, Report, RuleReport } from "../../../src/report/report.ts";
-import { extent, outOf, placeOf, rulesSource, share, subjectOf, TRENDS } from "../../../src/report/wording.ts";
+import { extent, figure, outOf, placeOf, rulesSource, share, subjectOf, TRENDS } from "../../../src/report/wording.ts";
 import { paint, table } from "../../cli/output.ts";
 
 const BARS = "▁▂▃▄▅▆▇█";
@@ -24,7 +25,9 @@ function rulesTable(rules: RuleReport[], { period }: Report): string {
     applied,
     broken,
     share({ applied, broken }).padStart(5),
-    broken > 0 ? `${sparkline(by_period)} ${paint(trend === "rising" ? "red" : "dim", TRENDS[trend])}` : "",
+    broken > 0
+      ? `${sparkline(sharesOverTime(by_period).periods)} ${paint(trend === "rising" ? "red" : "dim", TRENDS[trend])}`
+      : "",
   ]);
   return table(["rule", "applied", "broken", "share", `trend by ${period}`], rows);
 }
@@ -69,18 +72,18 @@ function body(report: Report): string[] {
   ];
 }
 
-function nextSteps({ rules: [worst] }: Report, page: string | undefined): string[] {
-  const hints = [
-    ...(page ? [] : ["--html writes a page with each moment in its turns."]),
-    `\`session-audit guard ${worst?.id} --backtest\` shows what a guard would have stopped.`,
-  ];
-  const lines = [...(worst?.broken ? hints.map((hint) => paint("dim", hint)) : []), ...(page ? [`Wrote ${page}`] : [])];
+function nextSteps({ rules, total }: Report, page: string | undefined): string[] {
+  const worst = rules.find(({ broken, guardable }) => broken > 0 && guardable);
+  const lines = [
+    worst && paint("dim", `\`session-audit guard ${worst.id} --backtest\` shows what a guard would have stopped.`),
+    page ? `Wrote ${page}` : total.broken > 0 && paint("dim", "--html writes a page with each moment in its turns."),
+  ].filter((line) => typeof line === "string");
   return lines.length > 0 ? ["", ...lines] : [];
 }
 
 export function asTable(report: Report & { page?: string }): string {
   const where = report.project ?? "all projects";
-  const title = `${where}: ${extent(report)}, ${counted(report.call_count, "call")}`;
+  const title = `${where}: ${extent(report)}, ${figure(report.call_count)} calls checked`;
   const found =
     report.session_count === 0
       ? [`No session was found for ${where}${report.since ? ` since ${report.since}` : ""}.`]

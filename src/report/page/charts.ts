@@ -1,4 +1,5 @@
 // Charts are plain elements, so that they follow the page's width, colours and text size.
+import { sharesOverTime } from "../breakdown.ts";
 import type { Breakdown, Counts, Report } from "../report.ts";
 import { figure, outOf, share } from "../wording.ts";
 import { html, type Markup } from "./markup.ts";
@@ -16,7 +17,8 @@ function periodName(day: string, period: Report["period"]): string {
   return period === "month" ? `${month} ${day.slice(0, 4)}` : `${Number(day.slice(8))} ${month}`;
 }
 
-export function sparkline(periods: Counts[]): Markup {
+export function sparkline({ by_period }: Breakdown): Markup {
+  const { periods } = sharesOverTime(by_period);
   const top = Math.max(...periods.map(rateOf));
   const bars = periods.map(
     (counts) => html`<i class="${counts.broken > 0 && "on"}" style="height:${percentOf(rateOf(counts), top)}%"></i>`,
@@ -25,7 +27,8 @@ export function sparkline(periods: Counts[]): Markup {
 }
 
 /** The share broken in each period, with the same figures as a table for those who do not point. */
-function timeline(counts: Counts[], { period, periods }: Calendar): Markup {
+function timeline(byPeriod: Breakdown["by_period"], { period, periods }: Calendar): Markup {
+  const { of, periods: counts } = sharesOverTime(byPeriod);
   const top = Math.min(100, Math.ceil(50 * Math.max(...counts.map(rateOf), 0.001)) * 2);
   const step = Math.ceil(periods.length / AXIS_LABELS);
   const points = counts.map((each, index) => ({ ...each, name: periodName(periods[index] ?? "", period) }));
@@ -38,11 +41,11 @@ ${index % step === 0 && html`<span>${point.name}</span>`}</div>`,
     (point) =>
       html`<tr><th scope="row">${point.name}</th><td>${figure(point.applied)}</td><td>${figure(point.broken)}</td><td>${share(point)}</td></tr>`,
   );
-  return html`<figure class="card wide"><figcaption>Share broken, by ${period}</figcaption>
+  return html`<figure class="card wide"><figcaption>${of === "calls" ? "Share of all calls that broke it" : "Share broken"}, by ${period}</figcaption>
 <div class="timeline" aria-hidden="true"><div class="scale"><span>${top}%</span><span>${top / 2}%</span><span>0</span></div>
 <div class="columns">${columns}</div></div>
 <details class="figures"><summary>As a table</summary><table><thead><tr><th scope="col">${period}</th>
-<th scope="col">Applied</th><th scope="col">Broken</th><th scope="col">Share</th></tr></thead><tbody>${rows}</tbody></table></details></figure>`;
+<th scope="col">${of}</th><th scope="col">Broken</th><th scope="col">Share</th></tr></thead><tbody>${rows}</tbody></table></details></figure>`;
 }
 
 export function bars(caption: string, rows: [name: string, counts: Counts][]): Markup {

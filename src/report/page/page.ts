@@ -5,7 +5,7 @@ import type { Counts, Report } from "../report.ts";
 import { citation, extent, figure, rulesSource, share, subjectOf, TRENDS } from "../wording.ts";
 import { bars, charts } from "./charts.ts";
 import { html, type Markup } from "./markup.ts";
-import { PAGE_MOMENTS, ruleItem } from "./rule.ts";
+import { PAGE_MOMENTS, ruleItem, withCode } from "./rule.ts";
 import { STYLE } from "./style.ts";
 import { surroundingsOf } from "./surroundings.ts";
 
@@ -15,7 +15,7 @@ const SHOWN_TOOLS = 10;
 function facts({ total, rules, call_count }: Report): Markup {
   const broken = rules.filter((rule) => rule.broken > 0).length;
   return html`<dl class="facts">
-<div><dt>Times a rule was broken</dt><dd>${figure(total.broken)} <small>of ${figure(total.applied)}</small></dd></div>
+<div><dt>Times broken</dt><dd>${figure(total.broken)} <small>of ${figure(total.applied)}</small></dd></div>
 <div><dt>Share broken</dt><dd>${share(total)} <small class="${total.trend}">${TRENDS[total.trend]}</small></dd></div>
 <div><dt>Rules ever broken</dt><dd>${broken} <small>of ${rules.length}</small></dd></div>
 <div><dt>Tool calls checked</dt><dd>${figure(call_count)}</dd></div></dl>`;
@@ -37,7 +37,7 @@ function besides({ rules, failing_tools, unused_skills, dismissals }: Report): M
   const cards = [
     list(
       "Rules that never applied",
-      idle.map((rule) => html`${rule.text} <small>${citation(rule)}</small>`),
+      idle.map((rule) => html`${withCode(rule.text)} <small>${citation(rule)}</small>`),
     ),
     tools.length > 0 && bars("Failing tools", tools),
     list(

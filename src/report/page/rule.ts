@@ -8,7 +8,7 @@ import type { Step } from "./surroundings.ts";
 /** So many of a rule's latest moments are on the page. */
 export const PAGE_MOMENTS = 200;
 
-function withCode(text: string): (string | Markup)[] {
+export function withCode(text: string): (string | Markup)[] {
   return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? html`<code>${part}</code>` : part));
 }
 
@@ -43,10 +43,10 @@ export function ruleItem(rule: RuleReport, report: Report, surroundings: Map<Mom
   }
   const shown = moments.slice(0, PAGE_MOMENTS);
   return html`<details class="rule"><summary class="row">${name}
-<span class="trend">${sparkline(rule.by_period)}<small class="${trend}">${TRENDS[trend]}</small></span>
+<span class="trend">${sparkline(rule)}<small class="${trend}">${TRENDS[trend]}</small></span>
 <span class="count"><b>${figure(broken)}</b><small>of ${figure(applied)} · ${share(rule)}</small></span></summary>
 <div class="detail"><p>Broken ${outOf(rule)} times, in ${figure(rule.sessions_broken)} of the ${counted(rule.sessions, "session")} that had it.
-To see what a guard would have stopped: <code>session-audit guard ${id} --backtest</code></p>${charts(rule, report)}
+${rule.guardable && html`<br>What a guard would have stopped: <code>session-audit guard ${id} --backtest</code>`}</p>${charts(rule, report)}
 <h3>${shown.length < broken ? `The latest ${shown.length} moments` : "Moments"} <small>newest first, in UTC</small></h3>
 ${shown.map((moment) => momentItem(moment, surroundings.get(moment)))}</div></details>`;
 }

@@ -52,7 +52,7 @@ th, td { padding: .25rem 0; border-bottom: 1px solid var(--line); text-align: ri
 th:first-child { text-align: left; }
 thead th { color: var(--soft); text-transform: capitalize; }
 .bars li { display: grid; grid-template-columns: 1fr auto; gap: .15rem .8rem; margin-top: .55rem; font-size: .9rem; }
-.track { grid-column: 1 / -1; height: 6px; border-radius: 3px; background: var(--wash); }
+.track { grid-column: 1 / -1; height: 6px; }
 .track i { display: block; height: 100%; border-radius: 3px; background: var(--broken); }
 .rules { overflow: hidden; }
 .rule + .rule { border-top: 1px solid var(--line); }
@@ -66,7 +66,7 @@ summary.row::before, .moment > summary::before { content: ""; position: absolute
 summary.row:hover, .moment > summary:hover { background: var(--wash); }
 .name { font-weight: 550; }
 .name small, .count small, .who small, .who b { display: block; }
-.name code, p code { padding: .05rem .3rem; border-radius: 4px; background: var(--wash); }
+.name code, p code, .list code { padding: .05rem .3rem; border-radius: 4px; background: var(--wash); }
 .count { text-align: right; line-height: 1.3; }
 .count b { font-size: 1.15rem; }
 summary .count b, small.rising { color: var(--broken-ink); }
