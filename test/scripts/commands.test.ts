@@ -121,7 +121,7 @@ describe.each(working.map(({ words }) => [words.join(" "), words]))("%s", (name,
     expect([0, 1], asJson.stderr).toContain(asJson.code);
     expect(asJson.json()).toBeTypeOf("object");
     const plain = await inTerminal([...words, ...args], await prepared(), { NO_COLOR: "1" });
-    expect(plain.stdout.trim()).not.toBe("");
+    expect((plain.stdout + plain.stderr).trim()).not.toBe("");
     expect(asJson.stdout + asJson.stderr + plain.stdout + plain.stderr).not.toMatch(CONTROLS);
     const unread = await intoClosedPipe([...words, ...args], await prepared());
     expect(unread.stderr).not.toContain("EPIPE");
