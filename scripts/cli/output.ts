@@ -16,7 +16,7 @@ function write(stream: NodeJS.WriteStream, text: string): void {
 }
 
 /** All text for people goes through here: no control character from a transcript reaches the terminal. */
-export function print(text: string): void {
+function print(text: string): void {
   write(process.stdout, text);
 }
 
