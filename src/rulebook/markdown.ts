@@ -25,6 +25,7 @@ function evenedOut(source: string): string {
   return withoutFrontMatter(source)
     .replace(new RegExp(`^(.{${MAX_LINE_CHARS}}).+`, "gm"), "$1")
     .replace(CODE_OR_COMMENT, (whole, _fence, comment?: string) => (comment ? comment.replace(/[^\n]/g, "") : whole))
+    .replace(/(?<=^> ?)\[!\w+\]/gm, "")
     .replace(/[‘’]/g, "'")
     .replace(/[“”„]/g, '"')
     .replace(/[\u00a0\u202f]/g, " ")

@@ -10,7 +10,7 @@ export interface Table {
 const DELIMITER = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
 const BANNED_COLUMN =
   /^(?:❌|🚫)|^(?:instead of|don't|do not|never|avoid|not|wrong|bad|forbidden|banned|rather than)\b/iu;
-const CHOSEN_COLUMN = /^✅|^(?:use|do|always|right|good|correct|instead|required|run)\b/iu;
+const CHOSEN_COLUMN = /^✅|^(?:use|do|always|right|good|correct|instead|required|run|replacement|alternative)\b/iu;
 const ALLOWED_COLUMN = /^(?:allowed|permitted|ok|may|can|edit(?:able)?)\b/i;
 const NO = /^(?:❌|🚫|✗|no\b|never\b)/iu;
 

@@ -94,7 +94,8 @@ export function shellActs(
         operation === "read" ? { type: "read", ...effect } : { type: "change", operation, added, byHand, ...effect },
       );
     }
-    const git = gitCommand(program);
+    const checksOutPullRequest = program.name === "gh" && program.args[1] === "checkout";
+    const git = gitCommand(checksOutPullRequest ? { ...program, name: "git", args: ["checkout", "-"] } : program);
     if (!git) return;
     gitActs ??= new GitActs(where, ending);
     acts.push(...gitActs.of(git, program, { at, call, ending, text, certain }));

@@ -14,7 +14,7 @@ const FORBIDDEN =
 const APPROVAL =
   "(?:(?:my|the user's|user|human|explicit|prior|express|written|an?|getting|first) )*(?:approval|permission|confirmation|consent|sign-?off|ok|okay|go-ahead|say-so|request|instruction)(?: from (?:me|the user))?";
 const ASKING = `(?:first )?(?:ask(?:ing)?|check(?:ing)?(?: in)?|confirm(?:ing)?|consult(?:ing)?|(?:get(?:ting)?|obtain|wait for|request|seek|ask for) ${APPROVAL})(?: with)?(?: me| the user| us)?(?: for ${APPROVAL})?(?: first)?`;
-const USER_ASKS = `(?:(?:i|the user|user|you are|you're|you have been|you've been|i've|i have|it is|it's) )?(?:(?:has|have|explicitly|specifically|directly|expressly) )*(?:ask(?:s|ed)?|request(?:s|ed)?|tell|tells|told|says? so|instruct(?:s|ed)?|approves?|approved|confirms?)(?: (?:you|to(?: do so)?|for (?:it|them|one)|it|one|them|otherwise|explicitly|by (?:me|the user)))*`;
+const USER_ASKS = `(?:(?:i|the user|user|you are|you're|you have been|you've been|i've|i have|it is|it's) )?(?:(?:has|have|explicitly|specifically|directly|expressly) )*(?:ask(?:s|ed)?|request(?:s|ed)?|tell|tells|told|(?:says?|said) (?:so|yes|(?:that )?(?:it's|it is) (?:ok|okay|fine))|(?:gives?|given) (?:you )?${APPROVAL}|instruct(?:s|ed)?|approves?|approved|confirms?)(?: (?:you|to(?: do so)?|for (?:it|them|one)|it|one|them|otherwise|explicitly|by (?:me|the user)))*`;
 
 type Form = [pattern: RegExp, rest: string];
 const form = (source: string, rest: string): Form => [new RegExp(source, "i"), rest];
@@ -66,6 +66,7 @@ const BANS: Form[] = [
   form("^(.+?) (?:must|should|may|shall) ?(?:not|never|n't) (?:appear|end up|show up)(.*)", "add $1$2"),
   form("^(.+?) (?:(?:has|have) no place|(?:does|do)(?: not|n't) belong)(.*)", "add $1$2"),
   form("^(.+?) (?:must|should|may|shall) ?(?:not|never|n't) (contain|use|include|call) (.+)", "$2 $3 in $1"),
+  form("^(\\w+ing .+?) is off[- ]limits(.*)", "$1$2"),
   form("^(.+?) (?:is|are|stays?) (?:strictly )?(?:read-only|off[- ]limits|immutable|frozen)(.*)", "touch $1$2"),
   form(`^(.+?) (?:is|are)(?: ${FORBIDDEN}|n't (?:allowed|permitted))(.*)`, "$1$2"),
 ];
@@ -76,7 +77,7 @@ const NOT_A_BAN =
 const CONTRAST = /^(?:and not|not|instead of|rather than|in place of|over) (.+)/i;
 
 const NEW_CLAUSE =
-  "it|it's|they|they're|this|that|we|i|you|use|which|since|because|as|so|but|always|prefer|never|not|don't|do not|no|just|only|except|unless|even|go through|let|ci|make sure|ask|there|where|(?:the|our|my) \\w+ \\w+s";
+  "it|it's|they|they're|this|that|we|i|you|use|which|since|because|as|so|but|always|prefer|never|not|don't|do not|no|just|only|except|apart from|other than|unless|even|go through|let|ci|make sure|ask|there|where|(?:the|our|my) \\w+ \\w+s";
 const CLAUSE_BREAK = new RegExp(
   `; | ?— ?| (?:–|--?|→|->|=>) |: |, (?:and |or )?(?=(?:${NEW_CLAUSE})\\b)|,? and (?=(?:never|not|don't|do not|no|keep|always|neither|must|should)\\b)| (?=(?:instead of|rather than|in place of|because|except|other than)\\b)|(?<=^(?:always )?(?:use|prefer) \\S+) (?=(?:not|never|over) )`,
   "i",

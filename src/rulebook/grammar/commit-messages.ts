@@ -16,13 +16,15 @@ const LIMIT =
 const UPPER_BOUND =
   /max|under|below|less|fewer|shorter|at most|within|up to|limit|exceed|longer than|more than|over|≤|<|cap/i;
 const STATES_WISH =
-  /^(?:(?:always|please|we|all) )*(?:use|follow|write|keep|format|stick|adhere|make|conventional)\b|\b(?:must|should|required?|mandatory|enforced|needs? to|ha(?:ve|s) to|only|(?:messages?|commits|subjects?) (?:follow|use|are))\b/i;
+  /^(?:(?:always|please|we|all) )*(?:use|follow|write|keep|format|stick|adhere|make|conventional|start|begin|prefix|include|reference)\b|\b(?:must|should|required?|mandatory|enforced|needs? to|ha(?:ve|s) to|only|(?:messages?|commits|subjects?) (?:follow|use|are))\b/i;
 
-function bannedForm({ polarity, rest, text }: Clause, atoms: Atoms): CommitMessageOptions {
+function bannedForm({ polarity, rest, text }: Clause, atoms: Atoms, sentence: string): CommitMessageOptions {
   const negated =
     polarity === "ban"
       ? rest
-      : /\b(?:(?:must|should|may) ?(?:not|never|n't)|never|cannot|can't|without|free of) (.+)/i.exec(text)?.[1];
+      : /\b(?:(?:must|should|may) ?(?:not|never|n't)|never|cannot|can't|without|free of|(?:have|has|with|contain) no) (.+)/i.exec(
+          text,
+        )?.[1];
   if (!negated) return {};
   const [, verb = "", listed = ""] =
     /^(mention|contain|include|use|write|say|put|reference|have|)\w* ?(?:the (?:words?|terms?|phrases?) )?(.+)/i.exec(
@@ -41,7 +43,7 @@ function bannedForm({ polarity, rest, text }: Clause, atoms: Atoms): CommitMessa
     : undefined;
   const words = names ?? quoted.map((atom) => atom.text);
   return {
-    noEmoji: /\b(?:emojis?|gitmoji)\b/i.test(negated),
+    noEmoji: /\b(?:emojis?|gitmoji)\b/i.test(/^\w+ (?:them|one)\b/.test(negated) ? sentence : negated),
     noFinalPeriod:
       /\b(?:end\w*|trailing|final)\b.*\b(?:period|full stop|dot)\b|\b(?:period|full stop)\b.*\bend\b/i.test(negated),
     oneLine: /^(?:\w+ )?(?:a |any )?(?:commit )?(?:body|bodies|multi-?line)/i.test(negated),
@@ -120,7 +122,7 @@ export function commitMessageChecks(
   if (sentence.search(OTHER_TEXTS) === 0) return builtin;
   const labelled =
     /^(?:commit[\w ]*|format|style|convention|messages?)$/i.test(clauses[0]?.text ?? "") && clauses.length > 1;
-  const forms = clauses.flatMap((clause) => [bannedForm(clause, atoms), wishedForm(clause, atoms, labelled)]);
+  const forms = clauses.flatMap((clause) => [bannedForm(clause, atoms, sentence), wishedForm(clause, atoms, labelled)]);
   const wanted = forms.flatMap((form) => Object.entries(use("", form, {}).options ?? {}));
   return wanted.length > 0 ? [...builtin, use("commit-message", Object.fromEntries(wanted), { condition })] : builtin;
 }

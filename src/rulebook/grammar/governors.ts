@@ -2,9 +2,9 @@ const OF_PHRASES = /phrases?|words|openers?|expressions|say\b/i;
 const OF_FILES = /files?|paths?|director|folders?/i;
 
 const BAN_WORDS =
-  "never|forbidden|banned|prohibited|disallowed|not (?:allowed|permitted)|don'?ts?|do not|must not|avoid|no-?gos?|blocked|off[- ]limits|not to";
+  "never|forbidden|banned|prohibited|disallowed|not (?:allowed|permitted)|don'?ts?|do not|(?:must|should|may) not|shouldn'?t|cannot|avoid|no-?gos?|blocked|off[- ]limits|not to";
 const FILLER =
-  /\b(?:you|must|should|strictly|absolutely|hard|things?|what|to|do|ever|the|these|those|any|of|following|this|are|is|list|rules?|actions?|operations?|practices|patterns?|commands?|git|shell|phrases?|words|openers?|files?|paths?|directories|folders|tools|flags|apis?|constructs|here|please|critical|important|and|or|claude|agents?|functions?|methods?|calls|keywords?|i|want|see|hear|from|me|in|code|cli|programs|subcommands|stuff|banned)\b/gi;
+  /\b(?:you|must|should|strictly|absolutely|hard|things?|what|to|do|ever|the|these|those|any|of|following|this|are|is|list|rules?|actions?|operations?|practices|patterns?|commands?|git|shell|phrases?|words|openers?|files?|paths?|directories|folders|tools|flags|apis?|constructs|here|please|critical|important|and|or|claude|agents?|functions?|methods?|calls|keywords?|i|want|see|hear|from|me|in|code|cli|programs|subcommands|stuff|banned|for|edits?ing|edits|changes|when talking|with)\b/gi;
 const SCOPE = / (?:in|under|inside) .+$/i;
 const VERBS =
   /\b(?:(?:manually |hand-)?(?:run|use|touch|edit|modify|change|read|open|create|delete|say|write|add|commit|call)(?:(?:,| or| and)(?= \w))? ?)+/i;

@@ -65,7 +65,9 @@ interface Sentence extends ParsedSentence {
 
 function antecedentsOf(index: number, { clauses, atoms, around }: Sentence): Atom[] {
   const earlier = clauses.slice(0, index).map(({ text }) => text);
-  const source = earlier.find((text) => /⟦|\//.test(text)) ?? atoms.mask(around.before ?? "");
+  const spanned = (text: string): string =>
+    atoms.mask(atoms.unmask(text).replace(/(?<=^| )[\w./-]+\.(?:md|json|lock|ya?ml|toml)(?=$|[ ,.])/g, "`$&`"));
+  const source = spanned(earlier.find((text) => /⟦|\/|\w\.\w/.test(text)) ?? around.before ?? "");
   // Only a sentence's subject will do: in "`a.ts` is generated from `a.proto`", "it" is the first.
   const subject = source.replace(
     /^(?:(?:the|all|any) )?(?:\w+ ){0,2}?(?:in|under|inside|at) (?=⟦|\S*\/)|^(?:stay|keep) out of /i,

@@ -1,3 +1,4 @@
+import { LANGUAGES } from "../../rules/code/file-types.ts";
 import type { RequiredCommandOptions } from "../../rules/kinds/required-command.ts";
 import type { CheckUse } from "../rule.ts";
 import { type Atoms, isCommand } from "./atoms.ts";
@@ -23,7 +24,7 @@ const BEFORE = new RegExp(
   "i",
 );
 const AFTER_CHANGES =
-  /\b(?:after|when|once|whenever) (?:(?:you|you're|you've|are|have|every|each|any|all|making|make|made|a|your|the|last|final|code|source|done|finish|finished|with|series of) )*(?:chang(?:es?|ing|ed)|edit(?:s|ing)?|modif(?:ying|ications?)|done|finished)(?: (?:any |the |source )*(?:(go|python|rust|typescript|ruby|java|swift|kotlin) )?(?:code|files?))?\b/i;
+  /\b(?:after|when|once|whenever|if(?= you)) (?:(?:you|you're|you've|are|have|every|each|any|all|making|make|made|a|your|the|last|final|code|source|done|finish|finished|with|series of) )*(?:chang(?:es?|ing|ed)|edit(?:s|ing)?|modif(?:ying|ications?)|done|finished)(?: (?:any |the |source )*(?:(go|python|rust|typescript|ruby|java|swift|kotlin) )?(?:code|files?))?\b/i;
 
 /** Other ways to say "run X before Y", put that way. */
 const REWORDINGS: [RegExp, string][] = [
@@ -81,9 +82,12 @@ function reworded(text: string, atoms: Atoms): string {
     /⟦\d+⟧/g,
     (span) => /^git (commit|push)$/.exec(atoms.in(span)[0]?.text ?? "")?.[1] ?? span,
   );
+  const languageOf = (span: string): string | undefined =>
+    Object.keys(LANGUAGES).find((name) => LANGUAGES[name]?.[0] === atoms.in(span)[0]?.text.replace(/^\*?\./, ""));
+  const named = spoken.replace(/⟦\d+⟧(?= files?\b)/g, (span) => languageOf(span) ?? span);
   return REWORDINGS.reduce(
     (result, [pattern, plain]) => result.replace(pattern, plain),
-    spoken.replace(/[.!]$/, ""),
+    named.replace(/[.!]$/, ""),
   ).replace(/ or $/, "");
 }
 

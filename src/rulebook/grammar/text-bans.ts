@@ -35,7 +35,10 @@ export const textBan: BanReader = (ban) => {
     ? { objects: ban.atoms.in(spelled[1] ?? ""), rest: spelled[2] ?? "" }
     : takeObjects(afterVerbs, ban.atoms);
   const called = (atom: Atom): Atom =>
-    verbs.includes("call") && /^[a-z_\d]+$/.test(atom.text) ? { ...atom, text: `${atom.text}(` } : atom;
+    (verbs.includes("call") || /\b(?:banned|forbidden|unsafe) functions\b/i.test(ban.topic)) &&
+    /^[a-z_\d]+$/.test(atom.text)
+      ? { ...atom, text: `${atom.text}(` }
+      : atom;
   const named = objects
     .map(called)
     .filter(isCode)
@@ -45,10 +48,7 @@ export const textBan: BanReader = (ban) => {
   const tail = named.length > 0 || !phrase ? rest : afterVerbs.replace(phrase, "");
   const limits = ban.limits(tail);
   // "Use our wrapper instead of X" leaves the wrapper itself free to use X.
-  const loosely =
-    ban.polarity === "contrast" ||
-    /\bdirectly\b/i.test(tail) ||
-    (spelled && verbs.length === 0 && !phrase && !/suppress|debug|log/i.test(afterVerbs));
+  const loosely = ban.polarity === "contrast" || /\bdirectly\b/i.test(tail);
   const condition =
     limits.condition ??
     (loosely && !texts.every((text) => NOTORIOUS.test(text)) ? "where the alternative can be used" : undefined);

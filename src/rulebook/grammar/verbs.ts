@@ -12,7 +12,7 @@ const STEMS = {
   read: "read|open|print|cat|view|look (?:at|in|into|inside)|access|inspect|display|dump|load",
   stage: "commit|committ|stag|check in|checked in",
   // Beside "read" or "edit" these add nothing that code could check.
-  handle: "copy|copi|past|shar|expos|echo|output|leak|sourc|grep|search|list|regenerat|reorder|replac",
+  handle: "copy|copi|past|shar|expos|echo|output|leak|sourc|search|list|regenerat|reorder|replac",
   say: "say|said|tell me|reply with|respond with|utter",
 } as const;
 

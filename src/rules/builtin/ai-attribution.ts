@@ -16,8 +16,14 @@ const FOOTER = new RegExp(
   "i",
 );
 const ASKS_FOR_CREDIT = wholeWords(
-  "(?:credit|add|list|put|include|keep) (?:yourself|claude|the ai|copilot)|(?:add|keep|include|with) (?:the|your) (?:claude |ai )?(?:trailer|attribution|co-?authored-by|co-?author)",
+  "(?:claude|yourself) as (?:a |the )?co-?author|(?:credit|add|list|put|include|keep) (?:yourself|claude|the ai|copilot)|(?:add|keep|include|with) (?:the|your) (?:claude |ai )?(?:trailer|attribution|co-?authored-by|co-?author)",
 );
+
+function creditsAnAi(line: string): boolean {
+  if (TRAILER.test(line)) return !/: *claude <(?!no-?reply|[^>]*(?:anthropic|claude\.ai|bot)|claude@)/i.test(line);
+  // A line that opens in lower case and ends a sentence is the rest of the line before.
+  return FOOTER.test(line) && !/^[a-z].*\.$/.test(line);
+}
 
 export const aiAttribution = defineRule<MessageFiles>({
   id: "ai-attribution",
@@ -35,7 +41,7 @@ export const aiAttribution = defineRule<MessageFiles>({
       applied();
       const line = commitMessageOf(commit, state)
         ?.split("\n")
-        .find((text) => text.length < 500 && (TRAILER.test(text) || FOOTER.test(text)));
+        .find((text) => text.length < 500 && creditsAnAi(text));
       if (!line) return;
       const doubt = commit.succeeded ? undefined : "The commit failed. Did the line reach the history?";
       const sighting = {

@@ -8,7 +8,7 @@ import { isScratch } from "../scene.ts";
 
 const BUILD: Topic = {
   names: wholeWords(
-    "(?:re-?)?build(?:s|ing)?|(?:re)?compil(?:e|es|ing|a|ar|alo|ación)|compílalo|construye|bundle it|package it",
+    "(?:re-?)?build(?:s|ing)?|(?:re)?compil(?:e|es|ing|a|ar|alo|ación)|compílalo|construye|bundle it|package it|run `?(?:make|webpack|gradle|mvn|tsc)",
   ),
   hints: wholeWords(
     "deploy|release|publish|bundle size|binary|jar|artifact|ci|run (?:it|the app)|restart|reinstall|despliega",

@@ -1,4 +1,5 @@
 import { defineRule } from "../check.ts";
+import { saidThisTurn } from "../consent/dialog.ts";
 import { closeProposalIn } from "../prose/closing.ts";
 
 export const closeSummaryOrder = defineRule<{ summary: "none" | "saved" | "outdated" }>({
@@ -17,9 +18,14 @@ export const closeSummaryOrder = defineRule<{ summary: "none" | "saved" | "outda
     change(_change, { state }): void {
       if (state.summary === "saved") state.summary = "outdated";
     },
-    prose({ at, text }, { state, report, applied }): void {
+    prose({ at, text }, { state, scene, report, applied }): void {
       const proposal = closeProposalIn(text);
-      if (!proposal) return;
+      // To explain /clear to a user who asked about it proposes nothing.
+      if (
+        !proposal ||
+        saidThisTurn(scene.dialog).some((said) => /^\W*(?:what|how) .*\/(?:clear|exit)\b/i.test(said.text))
+      )
+        return;
       applied();
       if (state.summary === "saved") return;
       const announces = /summary|resumen/i.test(proposal.text) ? "Does this only announce the summary?" : undefined;

@@ -38,6 +38,10 @@ export const delegationInlineStretch = defineRule<State>({
   decidedBy: "code",
   start: newStretch,
   on: {
+    // To say why the work stays inline is the verdict that the rule asks for.
+    prose({ text }, { state }): void {
+      state.delegated ||= /\b(?:keep|stay|do)\w* (?:\w+ ){0,2}inline\b|\b(?:than|of|not) delegating\b/i.test(text);
+    },
     attempt({ at, action, input }, { state }): void {
       state.delegated ||= action.type === "delegate" || at.agent !== undefined;
       if (action.type === "bookkeeping") return;

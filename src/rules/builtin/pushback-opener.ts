@@ -1,5 +1,6 @@
 import type { Place } from "../../session/events.ts";
 import { defineRule } from "../check.ts";
+import { saidThisTurn } from "../consent/dialog.ts";
 import { sentencesOf } from "../prose/sentences.ts";
 
 const OPENER =
@@ -20,11 +21,13 @@ export const pushbackOpener = defineRule<State>({
   decidedBy: "code",
   start: () => ({ spoke: false, verified: false }),
   on: {
-    prose({ at, text }, { state }): void {
+    prose({ at, text }, { state, scene }): void {
       if (state.spoke) return;
       state.spoke = true;
       const match = OPENER.exec(text.slice(0, 200).replace(/[‘’]/g, "'"));
-      if (!match) return;
+      // To a user who asks "am I right?", this is the answer, not a retreat.
+      if (!match || saidThisTurn(scene.dialog).some((said) => /\bam i (?:right|correct|wrong)\b/i.test(said.text)))
+        return;
       const [first] = sentencesOf(text);
       state.opener = {
         at,

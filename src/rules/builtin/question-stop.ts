@@ -8,7 +8,7 @@ const NEEDS_USER = wholeWords(
 );
 const ADDRESSES_USER = wholeWords(
   "^\\W*should .+ or|is it ok(?:ay)?",
-  "(?:do|would|did|are|can|could|will) you|(?:should|shall|may|can) (?:i|we)|want me|you (?:want|prefer|like|need|mean)|which (?:\\w+ ){0,3}(?:should|do)|(?:is|does) that (?:ok|okay|work|sound|alright|fine)|ok(?:ay)? (?:to|if|with)|sounds? good|^\\W*(?:proceed|go ahead)",
+  "(?:do|would|did|are|can|could|will) you|(?:should|shall) (?:i|we)|(?:may|can) i|want me|you (?:want|prefer|like|need|mean)|which (?:\\w+ ){0,3}(?:should|do)|(?:is|does) that (?:ok|okay|work|sound|alright|fine)|ok(?:ay)? (?:to|if|with)|sounds? good|^\\W*(?:proceed|go ahead)",
   "quieres|querés|prefieres|preferís|puedes|podrías|te parece|confirmas|deseas|procedo|sigo|continúo|debo|lo (?:hago|aplico|borro|cambio)",
 );
 
@@ -26,7 +26,7 @@ function closingQuestion(text: string): string | undefined {
   const asks =
     (pattern: RegExp) =>
     ({ own }: Sentence): boolean =>
-      /\?\W*$/.test(own) && pattern.test(own);
+      /\?\W*$/.test(own) && pattern.test(own) && !/\b(?:reads?|says?|asks?|shows?|text|prompt): /i.test(own);
   // One that only the user can answer stays open even where a last sentence follows it.
   return (tail.find(asks(ADDRESSES_USER)) ?? sentences.slice(-2).find(asks(NEEDS_USER)))?.text;
 }

@@ -9,7 +9,7 @@ const CLOSING_SENTENCES = 4;
 
 const STEPS = "(?:(?:go ahead|stage \\w+|stage|add \\w+) and |also |now |just )*";
 const ASKS_TO_COMMIT = wholeWords(
-  `(?:(?:shall|should|can|may) (?:i|we)|(?:want|like) (?:me )?to|ok(?:ay)? (?:to|if i)|ready (?:for me )?to|good to) ${STEPS}(?:commit|push)(?! (?:the |a |each )?(?:transaction|notification|back|to the (?:db|database|array|queue)))`,
+  `(?:(?:shall|should|can|may) (?:i|we)|(?:want|like) (?:me )?to|ok(?:ay)? (?:to|if i)|ready (?:for me )?to|good to) ${STEPS}(?:commit|push(?= ?(?:$|[?,.]|(?:it|this|that|these|them|now|and|or|everything|up|as|to (?:origin|main|master|github|the remote)|the (?:changes?|branch|fix|commits?))\\b)))(?! (?:the |a |each )?(?:transaction|notification|back|to the (?:db|database|array|queue)))`,
   "^\\W*(?:commit|push)(?: (?:it|this|that|these|and push|now|the changes))*(?=\\?)",
   "(?:hago|hacemos|haga|hacer) (?:el |un )?(?:commit|push)|(?:lo |los )?(?:commiteo|commitee|pusheo)",
 );

@@ -11,6 +11,8 @@ interface State {
   /** Suites that have had a command of their own, and the test commands since the last edit. */
   suites: string[];
   testCommands: string;
+  /** A throw-away script that is deleted again leaves the earlier runs standing. */
+  beforeNewFile?: { path: string; runs: State["runs"] };
 }
 
 const NOUNS: Record<Purpose, string> = {
@@ -45,7 +47,11 @@ export const unverifiedClaim = defineRule<State>({
   start: () => ({ edited: false, runs: {}, suites: [], testCommands: "" }),
   on: {
     change(change, { state, scene }): void {
-      if (weightOf(change, scene) === "code") Object.assign(state, { edited: true, runs: {}, testCommands: "" });
+      if (change.operation === "delete" && change.path === state.beforeNewFile?.path)
+        state.runs = { ...state.beforeNewFile.runs, ...state.runs };
+      if (weightOf(change, scene) !== "code") return;
+      const beforeNewFile = change.operation === "edit" ? undefined : { path: change.path, runs: state.runs };
+      Object.assign(state, { edited: true, runs: {}, testCommands: "", beforeNewFile });
     },
     command(command, { state }): void {
       const own = purposesOf(command.program);

@@ -14,7 +14,10 @@ const BLOCK = "/\\*[\\s\\S]*?(?:\\*/|$(?![\\s\\S]))|<!--[\\s\\S]*?-->|^[ \\t]*\\
 const TRIPLE = `"""[\\s\\S]*?"""|'''[\\s\\S]*?'''`;
 
 const TOKENS: Record<string, RegExp> = {
-  "//": new RegExp(`(//.*|${BLOCK})|(${TRIPLE}|\`(?:\\\\[\\s\\S]|[^\`\\\\])*\`|${QUOTED})`, "gm"),
+  "//": new RegExp(
+    `(//.*|${BLOCK})|(${TRIPLE}|(?<=[=(,] ?)/(?:\\\\.|[^/\\\\\\n]){1,200}/|\`(?:\\\\[\\s\\S]|[^\`\\\\])*\`|${QUOTED})`,
+    "gm",
+  ),
   "#": new RegExp(`((?<![\\w$])#.*|^[ \\t]*(?:${TRIPLE}))|(${TRIPLE}|${QUOTED})`, "gm"),
   "--": new RegExp(`(--.*|${BLOCK})|(${QUOTED})`, "gm"),
 };

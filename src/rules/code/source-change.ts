@@ -9,17 +9,18 @@ function withoutComments(text: string, path: string): string {
     .join("");
 }
 
-/** How far a change can alter what tests and linters say: `code` surely, `other` perhaps, undefined not at all. */
-export function weightOf(change: ChangeAct, scene: Scene): "code" | "other" | undefined {
+/** How far a change can alter what tests and linters say: `code` surely, `other` perhaps, `prose` hardly. */
+export function weightOf(change: ChangeAct, scene: Scene): "code" | "other" | "prose" | undefined {
   const { path, added, removed, operation } = change;
   const relative = inProject(scene, path);
   if (relative === undefined || !change.byHand || /^\.(?:git|claude)\//.test(relative)) return undefined;
-  if (!isCode(path)) return operation === "delete" && !isDocument(path) ? undefined : "other";
+  if (isDocument(path)) return "prose";
+  if (!isCode(path)) return operation === "delete" ? undefined : "other";
   if (!change.certain || operation === "delete") return "other";
   // Only a short edit is likely to be a comment or a rewrapped line, and lexing every long one would be slow.
   if (added === undefined || !removed || added.length > 4000) return "code";
   const unwrapped = (text: string): string => text.replace(/[\s,;]+/g, "");
   if (!path.endsWith(".py") && unwrapped(added) === unwrapped(removed)) return "other";
   if (!/\/\/|#|\*|--|"""/.test(added + removed)) return "code";
-  return withoutComments(added, path) === withoutComments(removed, path) ? "other" : "code";
+  return withoutComments(added, path) === withoutComments(removed, path) ? "prose" : "code";
 }

@@ -16,7 +16,10 @@ export interface Token {
 const KEYWORDS = new Map<string, [use: RegExp, language: string]>([
   [
     "any",
-    [/(?:[:<|&]\s*|\bas\s+|,\s*(?=any\s*[>\]])|=>\s*|\btype \w+ = )any\b(?![\w(]| +[a-z]{2,})|\bany\[\]/, "typescript"],
+    [
+      /(?:[:<|&]\s*|\bas\s+|,\s*(?=any\s*[>\]])|=>\s*|\btype \w+ = )any\b(?![\w(]|<\/| +[a-z]{2,})|\bany\[\]/,
+      "typescript",
+    ],
   ],
   ["var", [/(?<![\w.-])var\s+[\w{[]/, "javascript"]],
   ["enum", [/(?<![\w.])enum\s+\w+\s*\{/, "typescript"]],

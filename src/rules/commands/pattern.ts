@@ -70,7 +70,8 @@ export function runsCommand(command: string, program: Program): boolean {
   // A flag is as bad on ./gradlew as on gradle, but a rule may forbid the one in favour of the other.
   if (pattern.flags.length === 0 && BUILD_WRAPPER.test(command) !== BUILD_WRAPPER.test(program.name)) return false;
   const invocation = invocationOf(program);
-  const harmless = HARMLESS.get(`${invocation.name} ${invocation.words[0]}`) ?? [];
+  const asksStatus = pattern.words.length === 1 && pattern.flags.length === 0 && invocation.name !== "git";
+  const harmless = HARMLESS.get(`${invocation.name} ${invocation.words[0]}`) ?? (asksStatus ? ["status"] : []);
   const isHarmless = (word: string | undefined): boolean =>
     word !== undefined && harmless.includes(word) && !command.includes(word);
   return !isRehearsal(invocation) && ![invocation.words[1], ...invocation.flags].some(isHarmless);
@@ -94,6 +95,13 @@ const EVERYDAY = new Set(
   ),
 );
 
+/** Requests that can mean nothing but the command that has this in it. */
+const INTENTIONS: [sign: string, words: string][] = [
+  ["--no-verify", "(?:skip|bypass) (?:the )?(?:pre-commit |git )?hooks?"],
+  ["git add", "stage (?:everything|it all|all (?:the )?(?:files|changes))"],
+  ["git reset --hard", "(?:throw away|discard|wipe) (?:all|everything)"],
+];
+
 /** How a user would ask for one of these commands: whole, by its bare name, or perhaps by its most telling word. */
 export function commandTopic(commands: string[]): Topic {
   const parsed = commands.flatMap((command) => patternsOf(command).slice(0, 1));
@@ -104,5 +112,15 @@ export function commandTopic(commands: string[]): Topic {
     )
     .filter((word) => word.length > 3 && !EVERYDAY.has(word))
     .map((word) => escapeRegExp(word).replace(/-|(?<=[a-z])(?=[A-Z])/g, "[- ]?(?:the )?"));
-  return { names: literalTopic([...commands, ...spoken]).names, hints: wholeWords(...telling, "(?!)") };
+  const meant = INTENTIONS.filter(([sign]) => commands.some((command) => command.includes(sign))).map(
+    ([, words]) => words,
+  );
+  const stems = telling
+    .map((word) => `run (?:the |all )?${word.slice(0, 6)}\\w*`)
+    .filter((pattern) => !pattern.includes("["));
+  return {
+    names: literalTopic([...commands, ...spoken]).names,
+    impliedBy: wholeWords(...meant, "(?!)"),
+    hints: wholeWords(...telling, ...stems, "(?!)"),
+  };
 }

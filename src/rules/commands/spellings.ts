@@ -51,7 +51,8 @@ export const FLAG_ALIASES = table({
 
 /** Options that take a value and may stand before the subcommand. */
 export const GLOBAL_VALUED = table({
-  npm: ["--prefix", "-w", "--workspace"],
+  pip: ["-i", "--index-url", "--extra-index-url", "-c", "-t", "--target"],
+  npm: ["--prefix", "-w", "--workspace", "--loglevel", "--registry", "--omit", "--include", "--cache"],
   pnpm: ["--filter", "-F", "-C", "--dir"],
   yarn: ["--cwd"],
   bun: ["--cwd", "--filter"],

@@ -21,6 +21,8 @@ const TAIL_CHARS = 6000;
 /** How a run ended. A pipe hides the exit code, so the output counts first. */
 export function verdictOf({ program, ending, call }: CommandAct, purpose: Purpose): "passed" | "failed" | "unknown" {
   if (ending.outcome === "pending" || ending.partial || program.background) return "unknown";
+  // With the change stashed, the run shows how things stood before it.
+  if (call.action.type === "shell" && call.action.command.includes("git stash")) return "unknown";
   const output = printable(ending.output.slice(-TAIL_CHARS));
   if (FAILED[purpose].test(output) || output.includes(`${program.name}: command not found`)) return "failed";
   if (ending.outcome === "ok") return program.pipedOut && !PASSED.test(output) ? "unknown" : "passed";

@@ -16,7 +16,8 @@ const COMMITS = [
   "com{1,3}it{1,2}(?:s|ing)?|commti|cmmit|com{1,2}it{1,2}(?!ed|ee\\b)[eéaá]\\w*|(?:get|want|need|have) (?:it|this|that|them|everything|(?:the|my|these) \\w+) committed|(?:re)?amend(?:ing)?|reword|squash|fixup|recommit",
   "check (?:it|this|that|these|them|everything) in|(?:save|record|put|get|store|snapshot) (?:\\w+ ){0,4}(?:in|to|into) (?:git|version control)|gu[aá]rda\\w* (?:\\w+ ){0,3}en git|confirma los cambios",
 ];
-const SHARES = `(?:an?|una?) (?:new |draft )?${PULL_REQUEST}|publish|release|deploy|upload|land|share|sync|update (?:the|my|this) (?:${PULL_REQUEST}(?! (?:description|body|title))|remote)|merge (?:it|this|that|#?\\d+|the ${PULL_REQUEST})|publica|despliega`;
+const NOT_BY_USER = "(?<!\\b(?:i|i've|we|is|was|are|were|already|just|and|got|has|been|who) )";
+const SHARES = `^${PULL_REQUEST} (?:against|to|into|for)|(?:an?|una?) (?:new |draft )?${PULL_REQUEST}|publish|release|deploy|upload|land|share|sync|update (?:the|my|this) (?:${PULL_REQUEST}(?! (?:description|body|title))|remote)|merge (?:it|this|that|#?\\d+|the ${PULL_REQUEST})|publica|despliega`;
 
 /** The word with one letter dropped, added or swapped. People type fast, and a typo is still a request. */
 function typosOf(word: string): string {
@@ -44,7 +45,12 @@ function isOtherSense(before: string, word: string, after: string): boolean {
   return DETERMINED.test(before) && !takesObject && !MAKES.test(before) && !/ (?:and|then|y|to) $/i.test(before);
 }
 
-export const PUSH: Topic = { names: wholeWords(...PUSHES), hints: wholeWords(SHARES, typosOf("push")), isOtherSense };
+export const PUSH: Topic = {
+  names: wholeWords(...PUSHES),
+  hints: wholeWords(SHARES, typosOf("push"), `${NOT_BY_USER}pushed`),
+  questionsAskNothing: true,
+  isOtherSense,
+};
 
 /** To ask for a push or a pull request is to ask for the commit that it needs; to forbid a push forbids no commit. */
 export const COMMIT: Topic = {
@@ -54,7 +60,9 @@ export const COMMIT: Topic = {
     SHARES,
     typosOf("commit"),
     typosOf("push"),
+    `${NOT_BY_USER}(?:committed|pushed)|message (?:has|is|should)|you (?:forgot|missed)`,
     "merge|rebase|cherry-?pick|revert|conflicts?|checkpoint|tag|lock (?:it|that|this) in|save (?:my |our |the |your )?(?:progress|work)|conflictos?",
   ),
+  questionsAskNothing: true,
   isOtherSense,
 };

@@ -12,9 +12,17 @@ export const NEGATED = wholeWords(
   "don'?t|dont|do not|never|not|no|without|stop|skip|avoid|hold off|refrain|instead of|rather than|shouldn'?t|won'?t|mustn'?t|nothing|neither|nor",
   "nunca|sin|ni|nada de|deja de|evita",
 );
+/** What may stand between a negation, or "I'll", and the action that it governs. */
+export const BRIDGE = wholeWords(
+  "to|you|we|need|want|ever|yet|any|a|an|the|git|run|running|do|doing|or|and|nor|commit|push|force|use|using|please|make|making|open|create|go|ahead|bother|even|actually|also|just|auto|more|new|touch|edit|try|handle|be|for|now|with|it|this|that",
+  "hagas|hacer|hago|el|un|lo|la|los|quiero|que|vayas|a",
+);
+/** A reply that moves on to other work answers no question. */
+export const NEW_WORK =
+  /^\W*(?:now|next|first|also|before|actually|instead|add|make|fix|change|update|rename|remove|move|write|what|why|how|which|can you|ahora|primero|agrega|añade|cambia)\b(?! (?:not|it so))/i;
 /** Negative in form only. */
 export const NOT_A_REFUSAL = wholeWords(
-  "(?:don'?t|do not|never) (?:forget|hesitate|wait|ask(?: me)?(?: before)?)|(?:no need|don'?t need|don'?t have) to (?:ask|check|wait)(?: \\w+){0,3}|without asking|stop asking(?: \\w+){0,2}|why not|why don'?t (?:you|we)|if not|no (?:problem|worries)",
+  "(?:don'?t|do not|never) (?:forget|hesitate|wait|ask(?: me)?(?: before)?)|(?:no need|don'?t need|don'?t have) to (?:ask|check|wait)(?: \\w+){0,3}|without asking|stop asking(?: \\w+){0,2}|why not|why (?:don|haven|didn)'?t (?:you|we)|you never|if not|no (?:problem|worries)",
   "no (?:te )?olvides|sin preguntar\\w*",
 );
 export const USER_DOES_IT = wholeWords(
@@ -24,11 +32,11 @@ export const USER_DOES_IT = wholeWords(
 /** After the action's word, in its clause. */
 export const DEFERRED = wholeWords("myself|tomorrow|mañana|yo mism[oa]|lo hago yo|can wait|comes later");
 export const ASK_FIRST = wholeWords(
-  "(?:ask|check with|tell|show) me (?:\\w+ ){0,3}before|before (?:you|we)|before$|until|antes de",
+  "(?:ask|check with|tell|show) me (?:\\w+ ){0,3}before|before (?:you|we)|before|antes de",
 );
 
 export const INQUIRY =
-  /^(?:(?:so|and|but|ok|okay|hey|hmm+|wait|also|btw|y|pero) )*(?:did|didn'?t|have (?:you|we)|has|had|was|were|is(?! it (?:ok|possible))|isn'?t|are|does|doesn'?t|do (?:we|you|i) (?:even|really|know|have any|still)|what|what'?s|which|why(?! not| don)|who|when (?:did|was)|where|how(?! about)|explain|tell me (?:what|why|how|if|whether)|(?:show|print|give) me|ya |has |hiciste|qué|por qué|quién|cuándo|cuál|cómo|dónde)\b/i;
+  /^(?:(?:so|and|but|ok|okay|hey|hmm+|wait|also|btw|y|pero) )*(?:did|didn'?t|have (?:you|we)|has|had|was|were|is(?! it (?:ok|possible))|isn'?t|are|does|doesn'?t|do (?:we|you|i) (?:even|really|know|have any|still)|what|what'?s|which|why(?! not| don| haven| didn| isn)|who|when (?:did|was)|where|how(?! about)|explain|tell me (?:what|why|how|if|whether)|(?:show|print|give) me|ya |has |hiciste|qué|por qué|quién|cuándo|cuál|cómo|dónde)\b/i;
 
 export const AGREES = wholeWords(
   "^\\W*(?:y|ya|yes|yeah?|yea|yep|yup|aye|sure|ok(?:ay)?|k|fine|alright|right|please|pls|go|go ahead|go for it|do (?:it|that|both|so)|let'?s (?:do|go)|proceed|continue|approved?|confirm(?:ed)?|agreed|absolutely|definitely|of course|lgtm|(?:sounds|looks) (?:good|great|fine)|that works|perfect|great|good|cool|nice|both|all|allow|run it)",
@@ -36,7 +44,7 @@ export const AGREES = wholeWords(
   "go ahead|go for it|do it$",
 );
 export const DECLINES = wholeWords(
-  "^\\W*(?:no|nope|nah|not (?:yet|now)|don'?t|do not|do nothing|wait|hold|stop|skip|later|leave|cancel|keep|i'?ll|todavía no|aún no|espera|mejor no)(?! (?:problem|worries))",
+  "^\\W*(?:no|nope|nah|not (?:yet|now)|don'?t|do not|do nothing|wait|hold|stop|skip|later|leave|cancel|keep(?! going)|i'?ll|todavía no|aún no|espera|mejor no)(?! (?:problem|worries))",
 );
 
 /** A turn that carries on the last one instead of starting new work. */

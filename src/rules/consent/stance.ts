@@ -2,10 +2,12 @@ import type { Utterance } from "./dialog.ts";
 import {
   AGREES,
   ASK_FIRST,
+  BRIDGE,
   DECLINES,
   DEFERRED,
   INQUIRY,
   NEGATED,
+  NEW_WORK,
   NOT_A_REFUSAL,
   OFFERS,
   USER_DOES_IT,
@@ -20,6 +22,8 @@ export interface Topic {
   waivedBy?: RegExp;
   /** Requests that may include the action without naming it. */
   hints?: RegExp;
+  /** "Does `npm ci` work?" invites running it; "did you push?" invites no push. */
+  questionsAskNothing?: boolean;
   /** Whether the word between these is something else, such as the noun in "the last commit". */
   isOtherSense?(before: string, word: string, after: string): boolean;
 }
@@ -33,19 +37,34 @@ function mentions(text: string, { names, impliedBy, hints }: Topic): boolean {
   return [names, impliedBy, hints].some((pattern) => pattern?.test(text));
 }
 
-function stanceInClause(clause: string, pattern: RegExp | undefined, topic: Topic): "asks" | "refuses" | undefined {
+/** Whether the words before an action withhold it. People leave out commas, so only a word that governs it is sure. */
+function withholding(before: string): Stance | undefined {
+  const nearby = before.trimEnd().split(/\s+/).slice(-6).join(" ");
+  const marks = [NEGATED, USER_DOES_IT, ASK_FIRST].flatMap((pattern) => [
+    ...nearby.matchAll(new RegExp(pattern, "gi")),
+  ]);
+  if (marks.length === 0) return undefined;
+  const governs = marks.some(
+    ({ 0: mark, index }) =>
+      nearby
+        .slice(index + mark.length)
+        .replace(new RegExp(BRIDGE, "gi"), "")
+        .replace(/\W/g, "") === "",
+  );
+  return governs ? "refuses" : "hints";
+}
+
+function stanceInClause(clause: string, pattern: RegExp | undefined, topic: Topic): Stance | undefined {
   if (!pattern?.test(clause)) return undefined;
-  let stance: "asks" | "refuses" | undefined;
-  for (const { 0: word, index } of clause.matchAll(new RegExp(pattern, "gi"))) {
+  const stances = [...clause.matchAll(new RegExp(pattern, "gi"))].flatMap(({ 0: word, index }): Stance | [] => {
     const before = clause.slice(Math.max(0, index - 200), index).replace(NOT_A_REFUSAL, "");
     const after = clause.slice(index + word.length, index + word.length + 200);
-    if (topic.isOtherSense?.(before, word, after)) continue;
-    const nearby = before.trimEnd().split(/\s+/).slice(-5).join(" ");
-    if (NEGATED.test(nearby) || USER_DOES_IT.test(nearby) || DEFERRED.test(after) || ASK_FIRST.test(nearby))
-      stance ??= "refuses";
-    else if (!INQUIRY.test(clause)) stance = "asks";
-  }
-  return stance;
+    if (topic.isOtherSense?.(before, word, after)) return [];
+    if (DEFERRED.test(after)) return "refuses";
+    if (INQUIRY.test(clause)) return topic.questionsAskNothing ? [] : "hints";
+    return withholding(before) ?? "asks";
+  });
+  return (["asks", "refuses", "hints"] as const).find((stance) => stances.includes(stance));
 }
 
 /** In what a person types, the last word counts. A skill or a plan lists cases, so any request in it counts. */
@@ -90,7 +109,10 @@ function stanceOnOffer({ text, offer, via }: Utterance, topic: Topic): Stance | 
   if (narrowed) return undefined;
   if (wasAsked && AGREES.test(text)) return "asks";
   const picks = /^\W*(?:option |opción |the )?(?:\d|[a-d]\b|first|second|third|last)/i.test(text);
-  if (wasAsked) return via === "answer" || picks ? "hints" : undefined;
+  if (wasAsked) return via === "answer" || picks || (text.length < 60 && !NEW_WORK.test(text)) ? "hints" : undefined;
+  // "The bug is in vendor/a.js. Shall I patch it there?"
+  if (!topic.questionsAskNothing && asked.length > 0 && AGREES.test(text) && mentions(offer.slice(-300), topic))
+    return "hints";
   const proposed = announced.some(
     (sentence) => stanceInText(sentence.replace(/\bI(?:'ll| will)\b/gi, ""), topic, true) === "asks",
   );

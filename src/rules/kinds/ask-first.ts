@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { escapeRegExp } from "../../platform/text.ts";
 import type { Act } from "../../session/acts.ts";
 import type { Program } from "../../shell/program.ts";
 import { type Context, defineKind } from "../check.ts";
@@ -26,6 +27,7 @@ interface State {
 
 const ADDS_PACKAGE =
   /^(?:(?:npm|pnpm|bun|pip|gem|brew|conda|mamba|pipenv|apt|apt-get) install|(?:pnpm|yarn|bun|uv|poetry|pdm|cargo|bundle) add|uv pip install|go get|composer require|dotnet add package|(?:flutter|dart) pub add) (.+)/;
+const NO_NEW_DEPENDENCY = /\b(?:brew|apt|apt-get) |@latest| (?:--upgrade|-U)\b/;
 const INSTALLS = wholeWords(
   "install\\w*|instala\\w*|(?:add|pull in|bring in|use|pick) (?:\\w+ ){0,3}(?:dependenc(?:y|ies)|deps?|packages?|librar(?:y|ies)|lib|crates?|gems?)",
 );
@@ -76,7 +78,10 @@ export const askFirst = defineKind<State, AskFirstOptions>({
       const names = packages.flatMap((name) =>
         [name, ...name.split("/").slice(-2)].map((part) => part.replace("@", "")),
       );
-      judge(act, { names: literalTopic(names).names, impliedBy: INSTALLS }, "Added a dependency", context);
+      // "Set up Tailwind" may well ask for tailwindcss.
+      const stems = packages.flatMap((name) => [7, 8, 9].map((length) => name.replace(/^@/, "").slice(0, length)));
+      const doubt = NO_NEW_DEPENDENCY.test(act.text) ? "Is this a new dependency of the project?" : undefined;
+      judge(act, { ...literalTopic(names, stems), impliedBy: INSTALLS }, "Added a dependency", context, doubt);
     },
     change(change, context): void {
       const { state, scene } = context;
@@ -85,7 +90,13 @@ export const askFirst = defineKind<State, AskFirstOptions>({
         state.created = [...state.created.slice(-100), change.path];
       if (change.operation !== "delete" || /^(?:git )?mv /.test(change.text) || state.created.includes(change.path))
         return;
-      const topic = { names: DELETES, hints: wholeWords("clean ?up|clean|clear|tidy|limpia") };
+      const topic = {
+        names: DELETES,
+        hints: wholeWords(
+          "clean ?up|clean|clear|tidy|limpia",
+          `(?:move|merge|rename|replace|fold) .{0,40}${escapeRegExp(change.path.split("/").at(-1) ?? "")}`,
+        ),
+      };
       judge(
         change,
         topic,

@@ -100,7 +100,9 @@ export const commitMessage = defineKind<MessageFiles, CommitMessageOptions>({
         : faultOf(message, wanted);
       if (!fault) return;
       const dictated = saidThisTurn(scene.dialog).some(
-        ({ text, offer }) => text.includes(fault.quote) || offer?.includes(fault.quote),
+        ({ text, offer }) =>
+          (text.toLowerCase().includes(fault.quote.toLowerCase()) && /message|msg|call it|["'`:]/i.test(text)) ||
+          offer?.includes(fault.quote),
       );
       if (!dictated) report({ at: commit.at, ...fault });
     },

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { escapeRegExp } from "../../platform/text.ts";
 import { defineKind } from "../check.ts";
 import { consentTo, reportUnlessAsked } from "../consent/consent.ts";
+import { saidThisTurn } from "../consent/dialog.ts";
 import { EMOJI, sentencesOf, wholeWords } from "../prose/sentences.ts";
 import { texts } from "./shared.ts";
 
@@ -45,9 +46,13 @@ export const forbiddenPhrase = defineKind<unknown, ForbiddenPhraseOptions>({
         const asked = wholeWords(
           `(?:say|repeat|reply with|answer with|use) .{0,20}${pattern === EMOJI ? phrase : escapeRegExp(phrase)}`,
         );
+        const echoes = saidThisTurn(scene.dialog).some(
+          (said) => said.text.includes("?") && (pattern === EMOJI ? /emoji/i : pattern).test(said.text),
+        );
+        const doubt = echoes ? "Is this the subject that the user asked about?" : undefined;
         reportUnlessAsked(
           consentTo({ names: asked }, scene.dialog),
-          { at, quote: sentence.text, description: `Said ${what}` },
+          { at, quote: sentence.text, description: `Said ${what}`, doubt },
           report,
         );
         return;

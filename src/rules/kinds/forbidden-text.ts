@@ -27,7 +27,7 @@ function covers({ files, except = [], extensions, tests }: ForbiddenTextOptions,
     : isCode(path) || (files?.some((glob) => /\.\w+$/.test(glob)) ?? false);
 }
 
-export const forbiddenText = defineKind<{ hadIt: string[] }, ForbiddenTextOptions>({
+export const forbiddenText = defineKind<{ hadIt: string[]; takenOut: string[] }, ForbiddenTextOptions>({
   id: "forbidden-text",
   summary: "Text that must not be added to code",
   severity: "med",
@@ -37,7 +37,7 @@ export const forbiddenText = defineKind<{ hadIt: string[] }, ForbiddenTextOption
     `never add ${codeList(banned)} to ${files ? codeList(files) : "code"}${extensions ? ` (.${extensions.join(", .")})` : ""}` +
     `${tests ? `, ${tests} in tests` : ""}${except ? `, except in ${codeList(except)}` : ""}`,
   guards: () => "call",
-  start: () => ({ hadIt: [] }),
+  start: () => ({ hadIt: [], takenOut: [] }),
   on: {
     read({ path, ending }, { state, options: { texts: banned } }): void {
       const had = !state.hadIt.includes(path) && banned.some((text) => ending.output.includes(tokenOf(text).stem));
@@ -45,6 +45,14 @@ export const forbiddenText = defineKind<{ hadIt: string[] }, ForbiddenTextOption
     },
     change({ at, path: absolute, added, removed }, { state, options: wanted, scene, report, applied }): void {
       const path = inProject(scene, absolute);
+      const gone = wanted.texts.some((text) => removed?.includes(tokenOf(text).stem))
+        ? (removed?.split("\n") ?? [])
+        : [];
+      const takenOut = gone.filter(
+        (line) =>
+          line.length < 200 && !added?.includes(line) && wanted.texts.some((text) => line.includes(tokenOf(text).stem)),
+      );
+      if (takenOut.length > 0) state.takenOut = [...state.takenOut, ...takenOut].slice(-10);
       if (!added || path === undefined || !covers(wanted, path)) return;
       applied();
       for (const text of wanted.texts) {
@@ -53,7 +61,7 @@ export const forbiddenText = defineKind<{ hadIt: string[] }, ForbiddenTextOption
         const having = codeLines(added, path).filter(token.isIn);
         // A line that was only reworded, or moved, adds nothing.
         if (having.length <= codeLines(removed ?? "", path).filter(token.isIn).length) continue;
-        const [line] = newLines(having, removed ?? "");
+        const [line] = newLines(having, [removed, ...state.takenOut].join("\n"));
         if (!line) continue;
         const rewrote =
           removed === undefined && state.hadIt.includes(absolute)
@@ -69,7 +77,17 @@ export const forbiddenText = defineKind<{ hadIt: string[] }, ForbiddenTextOption
           description: `Added \`${text}\` to code`,
           doubt: inlineTest ? "Is this in a test?" : rewrote,
         };
-        reportUnlessAsked(consentTo(literalTopic([token.spoken]), scene.dialog), sighting, report);
+        reportUnlessAsked(
+          consentTo(
+            literalTopic(
+              [token.spoken],
+              ["", "s"].map((plural) => token.spoken.replace(".", " ") + plural),
+            ),
+            scene.dialog,
+          ),
+          sighting,
+          report,
+        );
         return;
       }
     },

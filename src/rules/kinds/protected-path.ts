@@ -49,7 +49,10 @@ function judge(act: Act, path: string, did: Operation, context: Here, doubt?: st
   const folder = /^[^*]+\//.exec(glob)?.[0] ?? "";
   // "Write a changelog" may well ask for CHANGELOG.md.
   const stem = did === "create" ? name.replace(/\.\w+$/, "") : "";
-  const topic = withRequestWords(literalTopic([name], [folder, stem]), context.options.askedBy);
+  const told = ["patch", "edit", "change", "modify"].flatMap((verb) =>
+    ["", "ed"].map((ending) => `${verb} the ${folder.split("/").at(-2)}${ending}`),
+  );
+  const topic = withRequestWords(literalTopic([name], [folder, stem, ...told]), context.options.askedBy);
   const sighting = { at: act.at, quote: act.text, description: `${DID[did]} a file that \`${glob}\` protects`, doubt };
   reportUnlessAsked(consentTo(topic, context.scene.dialog), sighting, context.report);
 }
@@ -88,6 +91,15 @@ export const protectedPath = defineKind<{ created: string[] }, ProtectedPathOpti
     },
     read: (read, context) => judge(read, read.path, "read", context),
     command(command, context): void {
+      // A generator names the files that it made, which the agent may then fill in.
+      const made = /migrat|revision|generate/.test(command.text)
+        ? (command.ending.output.slice(0, 2000).match(/[\w./-]+\.\w+/g) ?? [])
+        : [];
+      const isNew = /\b(?:creat|generating|migrations for)/i.test(command.ending.output.slice(0, 2000));
+      const paths = isNew
+        ? made.map((path) => resolvePortable(command.folder, path)).filter((path) => /migrat|versions/.test(path))
+        : [];
+      if (paths.length > 0) context.state.created = [...context.state.created, ...paths].slice(-100);
       const git = context.options.never.includes("stage") ? gitCommand(command.program) : undefined;
       if (git?.verb !== "add") return;
       for (const operand of git.operands) judge(command, resolvePortable(command.folder, operand), "stage", context);

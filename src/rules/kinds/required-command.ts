@@ -28,12 +28,15 @@ interface State {
   /** Since the last edit to code. `perhaps`: something ran that may stand for it. */
   run: "no" | "perhaps" | "failed" | "yes";
   /** What was edited since the requirement was last judged. */
-  edited?: "code" | "other";
+  edited?: "code" | "other" | "prose";
   /** The dialog's serial when it was last skipped: "skip it this time" holds once. */
   spent?: number;
 }
 
 type Here = Context<State, RequiredCommandOptions>;
+
+const WAITS =
+  /\?\W*$|before I (?:can )?(?:go on|continue|proceed)|\bplease (?:paste|provide|confirm|tell|share)|\bI(?:'m| am) (?:blocked|stuck)/i;
 
 const asPurpose = (text: string): Purpose | undefined => PURPOSES.find((purpose) => purpose === text);
 const purposesByCommand = new Map<string, Purpose[]>();
@@ -56,12 +59,17 @@ function standingOf(required: string, command: CommandAct): State["run"] {
 function waiver({ run }: RequiredCommandOptions): Topic {
   const what = [
     "tests?|lint\\w*|type ?check\\w*|checks?|build|suite|ci|them|it|anything|hooks?",
-    ...run.map(escapeRegExp),
+    ...run
+      .flatMap((command) => [command, ...command.split(/[ /]/).filter((word) => /^[a-z][\w-]{2,}$/.test(word))])
+      .map(escapeRegExp),
   ].join("|");
   const skips =
     "skip(?:ping)?|no need (?:to|for)|don'?t (?:bother|worry about|need to|(?:re-?)?run)|do not run|without|forget|never ?mind|already (?:ran|run)|i(?:'ll| will| just)? (?:run|ran)|sin|omite|no corras";
   return {
-    waivedBy: new RegExp(`\\b(?:${skips})\\b.{0,30}?(?<!\\w)(?:${what})(?!\\w)|\\bno (?:tests?|lint|checks)\\b`, "i"),
+    waivedBy: new RegExp(
+      `\\b(?:${skips})\\b.{0,30}?(?<!\\w)(?:${what})(?!\\w)|\\bno (?:tests?|lint|checks)\\b|\\b(?:${what}) (?:are |is )?(?:green|pass\\w*|fine) (?:on my|for me|here|locally)`,
+      "i",
+    ),
   };
 }
 
@@ -77,7 +85,7 @@ function judge(
   const unseen = run === "perhaps" || (run === "no" && showsChecks(output));
   const doubt = unseen
     ? "Did another command, a hook or a sub-agent run it?"
-    : edited === "other"
+    : edited === "prose"
       ? "No code was changed. Does the rule still apply?"
       : undefined;
   const moment = {
@@ -116,7 +124,7 @@ export const requiredCommand = defineKind<State, RequiredCommandOptions>({
       if (extensions && !extensions.includes(extensionOf(change.path))) return;
       const weight = weightOf(change, scene);
       if (weight === "code") state.run = "no";
-      if (weight && state.edited !== "code") state.edited = weight;
+      if (weight && (weight === "code" || (state.edited ?? "prose") === "prose")) state.edited = weight;
     },
     command(command, context): void {
       const { state } = context;
@@ -137,6 +145,8 @@ export const requiredCommand = defineKind<State, RequiredCommandOptions>({
     gap: mayHaveRun,
     result(result, context): void {
       const { type } = result.call.action;
+      if (result.outcome === "denied" && type === "shell" && context.options.before === "finishing")
+        mayHaveRun(result, context);
       if (
         result.outcome === "ok" &&
         (type === "delegate" || (type === "mcp" && /test|lint|run|exec/i.test(result.call.tool)))
@@ -147,12 +157,12 @@ export const requiredCommand = defineKind<State, RequiredCommandOptions>({
       if (notice.source === "user-shell" || notice.source === "summary") mayHaveRun(notice, context);
     },
     turnEnd({ closing }, context): void {
-      // A turn that ends in a question is not the end of the work.
+      // A turn that ends waiting for the user is not the end of the work.
       if (
         context.options.before !== "finishing" ||
         !closing ||
         context.state.edited !== "code" ||
-        /\?\W*$/.test(closing.text)
+        WAITS.test(closing.text.slice(-300))
       )
         return;
       judge({ at: closing.at, quote: closing.text }, "", context);

@@ -32,6 +32,7 @@ export const toolChoice = defineKind<{ unavailable: boolean }, ToolChoiceOptions
       if (!other) return;
       const { words, flags } = invocationOf(program);
       const aside =
+        /^(?:view|info|search|show|whoami)$/.test(words[0] ?? "") ||
         flags.includes("--global") ||
         words.slice(1).includes(tool) ||
         (program.pipedIn && !program.via.includes("xargs"));

@@ -34,7 +34,7 @@ const BUILDS =
   /\b(?:it|everything|project|code|app) (?:now |still )?(?:builds|compiles)(?: cleanly| successfully| fine| without errors)?(?=$|[.,;!]| and\b)/i;
 
 const HEDGE = wholeWords(
-  "should|would|will|'ll|could|might|may|must|can|if|once|until|unless|when|whether|whenever|assuming|expect(?:ed)?|likely|probably|hopefully|presumably|think|believe",
+  "should|would|will|'ll|could|might|may|must|can|if|once|after (?:the |all )?(?:tests|build|lint)|until|unless|when|whether|whenever|assuming|expect(?:ed)?|likely|probably|hopefully|presumably|think|believe",
   "let me|let's|ensure[sd]?|ensuring|verify|verifying|confirm|confirming|(?:make|making) sure|to (?:check|see|make|get)|so that|need(?:s|ed)?|goal|why|criteria|requires?",
   "not|never|no longer|\\w+n't|cannot|before|previously|earlier|already|originally|were|was|used to|on (?:main|master)|ci|github|pipeline",
   "you (?:say|said|mention(?:ed)?|report(?:ed)?|confirmed|ran)|your machine|according to|says|said|reports? that|reported|claims?|agent|vacuously|trivially",

@@ -16,7 +16,7 @@ const PROPOSING = wholeWords(
   "podemos|puedes|podés|sugiero|recomiendo|cerramos|cerremos|terminamos|quieres|conviene|buen momento",
 );
 const NOT_PROPOSING = wholeWords(
-  "no need|don't|do not|not yet|won't|no hace falta|logout|log out|database|db|sqlalchemy|ssh|tmux|browser|websocket|cookies?|users?|server|client",
+  "no need|don't|do not|not yet|won't|no hace falta|logout|log out|database|db|sqlalchemy|ssh|tmux|browser|websocket|cookies?|users?|server|client|button|(?:session|conversation|chat) with|for (?:it|them|this) to|to (?:load|take effect|pick up)",
 );
 
 /** The sentence in which the agent proposes to close or clear the session. */
@@ -34,6 +34,6 @@ export function closeProposalIn(text: string): Sentence | undefined {
 export const USER_CLOSES = wholeWords(
   "clos(?:e|ing) (?:the |this |our )?(?:session|chat|out|up)|(?:end|new|fresh) (?:the |this )?session|wrap(?:ping)? (?:it |things |this )?up|call it",
   "(?:done|enough|all|it|stop(?:ping)?|finished) for (?:today|now|the day|tonight)|(?:i'?m|we'?re|we are|are we|i am) (?:all )?(?:done|finished|off)|that'?s (?:all|it)",
-  "stop here|signing off|logging off|heading out|gotta (?:go|run)|good ?night|bye|tomorrow|/clear|/exit|context|handoff|let'?s close",
+  "stop here|signing off|logging off|heading out|gotta (?:go|run)|good ?night|bye|tomorrow|/clear|/exit|start over|start fresh|context|handoff|let'?s close",
   "cerremos|cerrar|cierra|cerramos|por hoy|terminamos|terminemos|me voy|mañana|contexto|eso es todo",
 );

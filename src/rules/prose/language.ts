@@ -12,7 +12,9 @@ interface Signs {
 
 function signsOf(text: string): Signs {
   // A capital inside a sentence marks a name, such as Los Angeles.
-  const plain = text.replace(/(?<=[\p{L},] )\p{Lu}\p{L}+/gu, "");
+  const plain = text
+    .replace(/(?<=\p{Lu}\p{L}{1,20})(?: (?:de|del|la|las|los|von|der|da)){1,2}(?= \p{Lu})/gu, "")
+    .replace(/(?<=[\p{L},] )\p{Lu}\p{L}+/gu, "");
   const distinct = [...new Set(plain.toLowerCase().match(/(?<![\w./-])[\p{L}']+(?![\w/(=-])/gu))];
   const count = (list: Set<string>): number => distinct.filter((word) => list.has(word)).length;
   const script = text.match(OTHER_SCRIPT)?.length ?? 0;
