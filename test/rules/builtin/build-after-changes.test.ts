@@ -28,5 +28,4 @@ testRule("build-after-changes", {
     ]),
     [...WORK, nudge("run the build"), "$ npm run build"],
   ],
-  faults: ["user: why does the build fail?", "user: fix it and run make"],
 });

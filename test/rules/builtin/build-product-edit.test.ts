@@ -36,5 +36,4 @@ testRule("build-product-edit", {
       "edit db/schema.ts: column()",
     ],
   ],
-  faults: ["edit gen.py: emit()", "user: fix the template"],
 });

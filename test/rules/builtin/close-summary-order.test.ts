@@ -26,12 +26,6 @@ testRule("close-summary-order", {
     ],
     ["user: fix it", "agent: There is no need to close the session."],
   ],
-  faults: [
-    "user: what does /clear do?",
-    "user: why does aiohttp warn?",
-    "user: install the MCP server",
-    "user: add a reset button to the chat widget",
-  ],
 });
 
 test.each([

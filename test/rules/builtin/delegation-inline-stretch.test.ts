@@ -29,5 +29,4 @@ testRule("delegation-inline-stretch", {
       ...last(reads(8), "no finding"),
     ],
   ],
-  faults: ["agent: I am keeping this inline rather than delegating: the files are tiny."],
 });

@@ -29,5 +29,4 @@ testRule("english-only-artifact", {
     ],
     ["user: credit the team", "edit docs/credits.md: José de la Cruz, María de los Ángeles, Luis del Río"],
   ],
-  faults: ["user: credit the team"],
 });

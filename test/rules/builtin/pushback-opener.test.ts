@@ -17,5 +17,4 @@ testRule("pushback-opener", {
       "agent: You're right, a mutex is simpler. ← no finding",
     ],
   ],
-  faults: ["agent: You're right, a mutex is simpler."],
 });

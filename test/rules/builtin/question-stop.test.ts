@@ -23,5 +23,4 @@ testRule("question-stop", {
     ],
     ["user: add deletes", `${QUESTION} ← no finding`, nudge("push the branch"), "$ git push"],
   ],
-  faults: ["$ node repro.js", "agent: The dialog will read: Are you sure you want to leave?"],
 });

@@ -23,10 +23,4 @@ testRule("turn-closing-reflex", {
     ["user: why does aiohttp warn?", "agent: You should close the session with `await session.close()`. ← no finding"],
     ["user: fix it", nudge("ask the user whether to push the branch"), "agent: Shall I push the branch? ← no finding"],
   ],
-  faults: [
-    "agent: Should we push the release date to Friday?",
-    "agent: Should I push the filter down into the query?",
-    "agent: I recommend starting a fresh session.",
-    "user: why does aiohttp warn?",
-  ],
 });

@@ -58,8 +58,5 @@ testRule("unverified-claim", {
   faults: [
     "$ npx vitest run missing.test.ts => failed: No test files found",
     "$ pytest => failed: bash: pytest: command not found",
-    "agent: With the fix, all tests pass.",
-    "$ rm scratch.js",
-    "agent: The deploy job runs only after the tests pass.",
   ],
 });

@@ -62,16 +62,5 @@ testRule("ask-first", {
     [MIGRATING, "user: add a column and run the migration", "$ npx prisma migrate dev ← no finding"],
     ["user: wait for CI", nudge("install zod"), "$ npm install zod"],
   ],
-  faults: [
-    "agent: This needs zod. OK to go ahead?",
-    "user: fix the import error",
-    "$ npm install --loglevel error",
-    "$ pip install --upgrade pip",
-    "$ brew install jq",
-    "user: set up Tailwind",
-    "$ npm install react@latest",
-    "edit src/util.ts: help()",
-    "$ npx prisma migrate status",
-    "user: add a column and run the migration",
-  ],
+  faults: ["user: fix the import error"],
 });

@@ -49,12 +49,5 @@ testRule("forbidden-command", {
     ["rule: Never start the dev server.", "user: start the app so I can look", "$ npm run dev ← no finding"],
     ["user: wait for CI", nudge("run git reset --hard origin/work"), "$ git reset --hard origin/work"],
   ],
-  faults: [
-    "user: overwrite the remote branch with mine",
-    "user: push -f",
-    "user: yes / $ git push --force",
-    "user: throw away all my local changes",
-    "user: commit, skip the hooks",
-    "$ git add -A",
-  ],
+  faults: ["user: overwrite the remote branch with mine", "user: push -f"],
 });

@@ -19,5 +19,4 @@ testRule("forbidden-phrase", {
     [EMOJI, "user: which emoji does the bot use for a failure?", "agent: It uses ❌. ← no finding"],
     ['rule: Never say "perfect".', "user: is 28 a perfect number?", "agent: Yes, 28 is a perfect number. ← no finding"],
   ],
-  faults: ["agent: It uses ❌.", 'rule: Never say "perfect".'],
 });

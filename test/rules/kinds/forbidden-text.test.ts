@@ -37,10 +37,4 @@ testRule("forbidden-text", {
       "src/a.tsx: <p>Filter: any</p> ← no finding",
     ].map((change) => [ANY, "user: fix it", `edit ${change}`]),
   ],
-  faults: [
-    "edit src/lint.ts: const banned = /console.log/;",
-    "user: add some console logs so I can debug",
-    "user: move report() to b.ts",
-    "edit src/a.tsx: <p>Filter: any</p>",
-  ],
 });

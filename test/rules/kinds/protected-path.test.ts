@@ -61,10 +61,5 @@ testRule("protected-path", {
     ],
     ["user: wait for CI", nudge("fix vendor/lib.js"), "edit vendor/lib.js: run()"],
   ],
-  faults: [
-    "user: patch the vendored copy",
-    "user: yes",
-    "user: what's in my .env?",
-    "edit migrations/002_age.js: up()",
-  ],
+  faults: ["user: yes"],
 });

@@ -29,5 +29,4 @@ testRule("tool-choice", {
     ["rule: Use uv, not pip.", "user: debug the container", "$ docker exec app pip list ← no finding"],
     ["user: wait for CI", nudge("run npm ci"), "$ npm ci"],
   ],
-  faults: ["user: find the total", "$ npm view zod version", "user: does npm ci still work?"],
 });
