@@ -9,7 +9,7 @@ import type { Place, SessionEvent, SessionFacts } from "../session/events.ts";
 import { addOne, type Digest, type Stretch, uniqueId } from "./digest.ts";
 import type { SessionRules } from "./session-rules.ts";
 
-export const SUB_AGENTS = "sub-agents";
+const SUB_AGENTS = "sub-agents";
 
 /** All that has been gathered so far. Plain JSON, so that a growing transcript is read only from where it stood. */
 export interface Progress extends Pick<Digest, "started" | "rules" | "uncoded" | "gaps" | "stretches"> {
@@ -29,9 +29,7 @@ export function newProgress(): Progress {
   return { ...found, facts: {}, compacted: false, open: {}, occasions: {}, uses: [] };
 }
 
-export function utcDay(time: string | undefined): string {
-  if (time?.length === 24 && /^2\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])T.*Z$/.test(time))
-    return time.slice(0, 10);
+function utcDay(time: string | undefined): string {
   const date = new Date(time ?? "");
   return date.getUTCFullYear() >= 2000 && date.getUTCFullYear() < 3000 ? date.toISOString().slice(0, 10) : "";
 }

@@ -34,7 +34,11 @@ export function notCovered(gathered: Gathered, sessions: Session[], works: Work[
       "doubtful moment",
       "not counted as broken: code could not be sure",
     ],
-    [sessions.filter(({ pruned }) => pruned).length, "session", "known only by stored counts: the transcript is gone"],
+    [
+      sessions.filter(({ pruned }) => pruned).length,
+      "session",
+      "known only by stored counts: the transcript is gone or unreadable",
+    ],
     [gaps("missing-subagent"), "sub-agent", "not checked: the transcript is missing"],
     [gaps("corrupt-line", "long-line"), "line", "skipped: torn, corrupt or too long"],
     [
@@ -42,6 +46,7 @@ export function notCovered(gathered: Gathered, sessions: Session[], works: Work[
       "call",
       "not checked: the call or its outcome is not recorded",
     ],
+    [gaps("past-limit"), "part", "skipped: too large to follow"],
     [undated, "session", "left out by --since: the transcript has no times"],
     [elsewhere, "transcript", "of other projects left out: --all adds them"],
     [unreadable.length, "file", "could not be read"],

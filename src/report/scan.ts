@@ -54,7 +54,8 @@ export class Scanner {
     try {
       // A project that is gone took its rules along, so the counts from when it was there are the better ones.
       const former = this.store.remembered(fileNameOf(job.transcript));
-      if (former?.stamp === job.stamp && former.cwd && !isFolder(former.cwd)) return { digest: former, warnings: [] };
+      const isOrphan = former?.cwd !== undefined && former.basis !== "given" && !isFolder(former.cwd);
+      if (isOrphan && former.stamp === job.stamp) return { digest: former, warnings: [] };
       const scanned = this.resumed(job) ?? this.read(job);
       this.store.remember(scanned.digest);
       if (!this.store.fault) this.store.cache("digests", job.transcript, scanned);

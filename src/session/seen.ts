@@ -1,4 +1,5 @@
 import { hashNumber } from "../platform/hash.ts";
+import { NumberSet } from "./number-set.ts";
 
 const RECENT_IDS = 256;
 
@@ -13,14 +14,14 @@ export class CannotResume extends Error {}
 
 /** Remembers ids, so that a resumed session's replayed records count once. */
 export class SeenIds {
-  private readonly hashes: Set<number>;
+  private readonly hashes = new NumberSet();
   private readonly forgottenUntil: string | undefined;
   private recent: SeenSnapshot["recent"];
   private floor: string | undefined;
 
   constructor(snapshot: SeenSnapshot = { recent: [] }) {
     this.recent = snapshot.recent;
-    this.hashes = new Set(snapshot.recent.map(([hash]) => hash));
+    for (const [hash] of snapshot.recent) this.hashes.add(hash);
     this.floor = snapshot.floor;
     this.forgottenUntil = snapshot.floor;
   }

@@ -1,4 +1,4 @@
-import { asArray, asObject, asString, type JsonObject } from "../../platform/json.ts";
+import { asArray, asObject, type JsonObject } from "../../platform/json.ts";
 
 /** A message's content is a string or a list of blocks. */
 export function blocksOf(content: unknown): JsonObject[] {
@@ -8,7 +8,8 @@ export function blocksOf(content: unknown): JsonObject[] {
 export function textOf(content: unknown): string {
   if (typeof content === "string") return content;
   return blocksOf(content)
-    .flatMap((block) => asString(block.text) ?? [])
+    .map((block) => block.text)
+    .filter((text) => typeof text === "string")
     .join("\n");
 }
 
