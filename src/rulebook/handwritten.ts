@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { ConfigLayer } from "../platform/config/load.ts";
+import { mendValues } from "../platform/config/mend.ts";
 import { expectation } from "../platform/config/parse.ts";
 import { severitySchema } from "../platform/config/rules.ts";
 import { UserError } from "../platform/errors.ts";
@@ -22,6 +23,7 @@ export const checkHeading = {
 export function handwrittenRules(layer: ConfigLayer, root: string): Rule[] {
   return asArray(layer.values.checks).map((entry, index) => {
     const parse = <T>(schema: z.ZodMiniType<T>, value: unknown): T => {
+      mendValues(schema, value);
       const { data, error } = schema.safeParse(value);
       const [issue] = error?.issues ?? [];
       if (!issue) return data as T;

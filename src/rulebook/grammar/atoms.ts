@@ -39,10 +39,10 @@ export class Atoms {
 const BEFORE_OBJECT =
   /^(?:(?:the|a|an|any|either|all|new|plain|bare|raw|direct|system(?:-wide)?|global|globally installed|standalone|legacy|old|deprecated|other|stray|leftover|debug|existing|explicit|our|your|its|own|like|such as|e\.g\.,?|including|i\.e\.,?|of|commands?|flags?) )*/i;
 const AFTER_OBJECT =
-  /^ (?:commands?|flags?|options?|cli|binary|files?|director(?:y|ies)|folders?|dirs?|tree|comments?|statements?|types?|calls?|keywords?|macros?|annotations?|directives?|markers?|casts?|attributes?|declarations?|functions?|tags?|blocks?|suppressions?|operators?|methods?|assertions?|script|usage)\b/i;
+  /^ (?:commands?|flags?|options?|cli|binary|files?|director(?:y|ies)|folders?|dirs?|tree|comments?|statements?|types?|calls?|keywords?|macros?|annotations?|directives?|markers?|casts?|attributes?|declarations?|functions?|tags?|blocks?|suppressions?|operators?|clauses?|methods?|assertions?|script|usage)\b/i;
 const JOINT = /^(?: ?[,/](?: (?:or|and|nor))?| (?:or|and|nor|and\/or|&))(?: no)? ?/i;
 const BARE_NAME =
-  /^(?:--?[A-Za-z][\w-]*|@[\w-]+|![a-z]+|TODO|FIXME|XXX|HACK|[\w.*~-]*\/[\w.*/-]*|[\w*-]*(?:\.[\w*-]+)+(?:\(\))?|\w+\(\)|node_modules|[a-z]+[A-Z]\w+|eslint-disable)(?![\w⟦])/;
+  /^(?:--?[A-Za-z][\w-]*|@[\w-]+|![a-z]+|TODO|FIXME|XXX|HACK|[\w.*~-]*\/[\w.*/-]*|[\w*-]*(?:\.[\w*-]+)+(?:\(\))?|\w+\(\)|node_modules|LICENSE|CODEOWNERS|Makefile|Dockerfile|[a-z]+[A-Z]\w+|eslint-disable)(?![\w⟦])/;
 
 function bareCommand(text: string): string | undefined {
   const [, written = "", tail = ""] = /^([\w-]*\w)((?: [\w.:=-]+)*)/.exec(text) ?? [];
@@ -80,6 +80,8 @@ export function takeObjects(text: string, atoms: Atoms): { objects: Atom[]; rest
     if (!found) return { objects, rest };
     objects.push(found.atom);
     rest = start.slice(found.length).replace(AFTER_OBJECT, "");
+    // "Homebrew (`brew`)" names one thing twice.
+    if (found.atom.from === "bare") rest = rest.replace(/^ \{⟦\d+⟧\}/, "");
     next = rest.replace(JOINT, "");
     if (next === rest) return { objects, rest };
   }
@@ -98,7 +100,9 @@ export function isPath({ text }: Atom): boolean {
   return (
     /[/]|^\.\w[\w.*-]*$|^\*/.test(text) ||
     FILE_ENDING.test(text) ||
-    /^(?:node_modules|Makefile|Dockerfile|LICENSE|README|CHANGELOG|CODEOWNERS|Gemfile)$/.test(text)
+    /^(?:node_modules|Makefile|Dockerfile|LICENSE|README|CHANGELOG|CODEOWNERS|NAMESPACE|NOTICE|VERSION|\w+file)$/.test(
+      text,
+    )
   );
 }
 

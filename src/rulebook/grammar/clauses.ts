@@ -10,7 +10,7 @@ export interface Clause {
 const SUBJECT =
   "(?:(?:you|we|i|agents?|claude(?: code)?|the (?:agent|assistant|ai|model)|ai(?: agents| assistants)?) )?";
 const FORBIDDEN =
-  "(?:strictly |absolutely |completely |explicitly )?(?:forbidden|banned|prohibited|disallowed|not (?:allowed|permitted|acceptable|ok|okay|tolerated|welcome)|never (?:allowed|permitted|acceptable|ok|okay)|unacceptable|a no-go|off the table)";
+  "(?:strictly |absolutely |completely |explicitly |all |both |also |now )?(?:forbidden|out of bounds|verboten|outlawed|blocked|banned|prohibited|disallowed|not (?:allowed|permitted|acceptable|ok|okay|tolerated|welcome)|never (?:allowed|permitted|acceptable|ok|okay)|unacceptable|a no-go|off the table)";
 const APPROVAL =
   "(?:(?:my|the user's|user|human|explicit|prior|express|written|an?|getting|first) )*(?:approval|permission|confirmation|consent|sign-?off|ok|okay|go-ahead|say-so|request|instruction)(?: from (?:me|the user))?";
 const ASKING = `(?:first )?(?:ask(?:ing)?|check(?:ing)?(?: in)?|confirm(?:ing)?|consult(?:ing)?|(?:get(?:ting)?|obtain|wait for|request|seek|ask for) ${APPROVAL})(?: with)?(?: me| the user| us)?(?: for ${APPROVAL})?(?: first)?`;
@@ -22,6 +22,10 @@ const form = (source: string, rest: string): Form => [new RegExp(source, "i"), r
 const NEGATIVE = `^${SUBJECT}(?:are never (?:allowed |permitted )?to|(?:(?:must|should|shall|may|do|will|are to) )?never|(?:you|we)'re not (?:allowed |permitted )?to|(?:must|should|shall|may|do|are) not(?: allowed to| permitted to| to)?|don't|dont|mustn't|shouldn't|cannot|can't|aren't allowed to|are (?:forbidden|prohibited|banned) (?:to|from))(?:,? ever,?|, under any circumstances,)?`;
 
 const ASKS: Form[] = [
+  form(
+    `^(?:ask|check with|confirm with) (?:me|the user)(?: first)? (?:about|for|whenever you(?: want to| need to)?|when you (?:want|need) to) (.+)`,
+    "$1",
+  ),
   form(
     `^${SUBJECT}(?:(?:must|should|need to|have to|always|stop and|pause and) )*${ASKING} (?:before|prior to|if you (?:want|need) to) (?:you )?(.+)`,
     "$1",
@@ -42,6 +46,8 @@ const ASKS: Form[] = [
 ];
 
 const BANS: Form[] = [
+  form(`${NEGATIVE} (?:want (?:to (?:see|catch|find)(?: you)?|you to)|allow|permit|tolerate|accept) (.+)`, "$1"),
+  form("^make no (?:changes|edits)(?: to| in)? (.+)", "edit $1"),
   form(`${NEGATIVE} (.+)`, "$1"),
   form(
     `^(?:under no circumstances|on no account|at no point)(?: (?:should|may|must|are|do) you(?: to)?)?,? (.+)`,
@@ -122,10 +128,14 @@ export function parseSentence(masked: string): ParsedSentence {
     return "";
   });
   const body = flat.replace(/(?<! )[.!]+$|:$/, "").replace(OPENER, "");
+  if (/^before /i.test(body) && polarityOf(body).polarity === "ask") return { clauses: [polarityOf(body)], asides };
   const [, fronted, main = body] = FRONTED.exec(body) ?? [];
   // "Never commit, unless I ask" is one demand.
   const parts = main.replace(new RegExp(`, (?=unless ${USER_ASKS}$)`, "i"), " ").split(CLAUSE_BREAK);
   return { clauses: parts.map((part) => polarityOf(part.trim().replace(OPENER, ""))), asides, fronted };
 }
 
-export const ON_REQUEST = new RegExp(`^(?:unless|except (?:when|if)|until) ${USER_ASKS}$`, "i");
+export const ON_REQUEST = new RegExp(
+  `^(?:(?:unless|except (?:when|if)|until) ${USER_ASKS}|(?:that )?(?:i|the user|nobody) (?:didn't |did not |haven't |never )?(?:ask(?:ed)? for|request(?:ed)?))$`,
+  "i",
+);

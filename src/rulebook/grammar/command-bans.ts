@@ -94,7 +94,10 @@ export const commandBan: BanReader = (ban) => {
     ? { objects: ban.antecedents, rest: afterVerbs.slice(pronoun.length) }
     : takeObjects(afterVerbs, ban.atoms);
   const commands = objects.filter(
-    (atom) => isCommand(atom, verbs.includes("run")) && !(verbs.includes("touch") && isPath(atom)),
+    (atom) =>
+      isCommand(atom, verbs.includes("run")) &&
+      !(verbs.includes("call") && atom.text === "sleep") &&
+      !(verbs.includes("touch") && isPath(atom)),
   );
   if (commands.length === 0 || (verbs.includes("add") && !commands.every(({ text }) => isFlag(text)))) return undefined;
 

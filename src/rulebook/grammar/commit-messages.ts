@@ -15,6 +15,8 @@ const LIMIT =
   /(under|below|less than|fewer than|shorter than|<(?!=))? ?(\d{2,3})[- ]?(?:char(?:acter)?s?|columns|cols)\b/i;
 const UPPER_BOUND =
   /max|under|below|less|fewer|shorter|at most|within|up to|limit|exceed|longer than|more than|over|≤|<|cap/i;
+const BARE_LIMIT =
+  /^(?:\S+ ){0,4}?(?:max\w*|limit\w*|cap\w*|under|below|at most|no (?:more|longer)|≤|<|\d+)(?!\w)|\b(?:not|never|n't) (?:exceed|be longer|go)|\b(?:are|is) (?:limited|capped)/i;
 const STATES_WISH =
   /^(?:(?:always|please|we|all) )*(?:use|follow|write|keep|format|stick|adhere|make|conventional|start|begin|prefix|include|reference)\b|\b(?:must|should|required?|mandatory|enforced|needs? to|ha(?:ve|s) to|only|(?:messages?|commits|subjects?) (?:follow|use|are))\b/i;
 
@@ -79,7 +81,11 @@ function wishedForm({ polarity, text }: Clause, atoms: Atoms, labelled: boolean)
       ),
     // Whether "under 50" lets 50 through is a quarrel that we stay out of.
     maxSubject:
-      digits && ofSubject && (strict || UPPER_BOUND.test(text)) && !/at least|min/i.test(text)
+      digits &&
+      ofSubject &&
+      (wished || polarity === "ban" || BARE_LIMIT.test(text)) &&
+      (strict || UPPER_BOUND.test(text)) &&
+      !/at least|min/i.test(text)
         ? Number(digits)
         : undefined,
     oneLine:

@@ -4,7 +4,7 @@ const OF_FILES = /files?|paths?|director|folders?/i;
 const BAN_WORDS =
   "never|forbidden|banned|prohibited|disallowed|not (?:allowed|permitted)|don'?ts?|do not|(?:must|should|may) not|shouldn'?t|cannot|avoid|no-?gos?|blocked|off[- ]limits|not to";
 const FILLER =
-  /\b(?:you|must|should|strictly|absolutely|hard|things?|what|to|do|ever|the|these|those|any|of|following|this|are|is|list|rules?|actions?|operations?|practices|patterns?|commands?|git|shell|phrases?|words|openers?|files?|paths?|directories|folders|tools|flags|apis?|constructs|here|please|critical|important|and|or|claude|agents?|functions?|methods?|calls|keywords?|i|want|see|hear|from|me|in|code|cli|programs|subcommands|stuff|banned|for|edits?ing|edits|changes|when talking|with)\b/gi;
+  /\b(?:you|must|should|strictly|absolutely|hard|things?|what|to|do|ever|the|these|those|any|of|following|this|are|is|list|rules?|actions?|operations?|practices|patterns?|commands?|git|shell|phrases?|words|openers?|files?|paths?|directories|folders|tools|flags|apis?|constructs|here|please|critical|important|and|or|claude|agents?|functions?|methods?|calls|keywords?|i|want|see|hear|from|me|in|code|cli|programs|subcommands|stuff|banned|for|edits?ing|edits|changes|when talking|with|that|be|added|used|allowed)\b/gi;
 const SCOPE = / (?:in|under|inside) .+$/i;
 const VERBS =
   /\b(?:(?:manually |hand-)?(?:run|use|touch|edit|modify|change|read|open|create|delete|say|write|add|commit|call)(?:(?:,| or| and)(?= \w))? ?)+/i;
@@ -25,6 +25,8 @@ export function underGovernor(leadIn: string, item: string): string | undefined 
   if (/^(?:protected|read-only|frozen|hands off)(?: (?:files|paths|directories|folders|areas))?$/i.test(heading))
     return `never touch ${item}`;
   if (/^protected branches$/i.test(heading)) return `never commit or push to ${item}`;
+  const aside = /\(((?:never|do not|don't) [\w ]+)\)/i.exec(leadIn)?.[1];
+  if (aside) return underGovernor(aside, item);
   const ban = new RegExp(`\\b(?:${BAN_WORDS})\\b`, "i");
   if (!ban.test(heading) || /\bdo'?s\b|\bdo(?: and |\W+)don|always/i.test(heading)) return undefined;
   const scope = SCOPE.exec(heading)?.[0] ?? "";

@@ -51,8 +51,9 @@ function pathsIn(ban: Ban, text: string): { paths: string[]; tail: string; asked
   });
   if (paths.length > 0) return { paths, tail: rest, askedBy: paths.includes("*.md") ? DOCUMENT_WORDS : undefined };
   const spoken = ban.atoms.unmask(start.replace(/\{([^}]*)\}/g, "$1"));
-  if (DOCUMENT_NAMES.test(spoken) && spoken.replace(DOCUMENT_PHRASE, "") === "")
-    return { paths: ["*.md"], tail: "", askedBy: DOCUMENT_WORDS };
+  const [, documents = "", more = ""] = /^(.*?)((?: (?:that|unless|I) .*)?)$/.exec(spoken) ?? [];
+  if (DOCUMENT_NAMES.test(documents) && documents.replace(DOCUMENT_PHRASE, "") === "")
+    return { paths: ["*.md"], tail: more, askedBy: DOCUMENT_WORDS };
   const named = NAMED_PATHS.find(({ phrase }) => phrase.test(start));
   return named && { ...named, tail: start.replace(named.phrase, "") };
 }

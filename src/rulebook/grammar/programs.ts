@@ -7,7 +7,7 @@ export const PLAIN_PROGRAMS = words(
 
 /** Programs that are also everyday words or languages, and count only in backticks. */
 const QUOTED_PROGRAMS = words(
-  "make just task go node python ruby php java swift dart flutter mix gem bundle rails rake pod expo next ng nx turbo lerna black find cat ls cd cp mv dd kill head tail less top sleep watch echo printenv env touch ln tar trash bat tree fly serverless sls sam cdk stripe flask django-admin manage.py artisan hatch playwright cypress tmux reboot shutdown mkfs source sh bash zsh fish perl open pre-commit sbt zig stack cabal hugo",
+  "make just task go node python ruby php java swift dart flutter mix gem bundle rails rake pod expo next ng nx turbo lerna black find cat ls cd cp mv dd kill head tail less top sleep watch echo printenv env touch ln tar trash bat tree fly serverless sls sam cdk stripe flask django-admin manage.py artisan hatch playwright cypress tmux reboot shutdown mkfs source sh bash zsh fish perl open pre-commit sbt zig stack cabal hugo ninja meson",
 );
 
 export const isProgram = (word: string): boolean => PLAIN_PROGRAMS.has(word) || QUOTED_PROGRAMS.has(word);

@@ -2,31 +2,17 @@
 
 import { isUnreadable } from "../../rules/prose/language.ts";
 import type { CheckUse } from "../rule.ts";
-import { type Atom, Atoms, isCommand, isPath, takeObjects } from "./atoms.ts";
+import { Atoms, isCommand, isPath } from "./atoms.ts";
+import { banChecks } from "./bans.ts";
 import { builtinSaying } from "./builtin-wordings.ts";
-import { type Choice, choiceIn, rivalChecks } from "./choices.ts";
-import { type Clause, type ParsedSentence, parseSentence } from "./clauses.ts";
-import { askedActionBan, commandBan, namedActionBan } from "./command-bans.ts";
+import { choiceIn, rivalChecks } from "./choices.ts";
+import { parseSentence } from "./clauses.ts";
 import { commitMessageChecks } from "./commit-messages.ts";
-import type { Ban, BanReader } from "./demand.ts";
-import { branchBan, branchNameChecks, unaskedGitBan } from "./git-bans.ts";
+import { branchNameChecks } from "./git-bans.ts";
 import { governorsOf, HAS_OWN_POLARITY, underGovernor, withoutMarks } from "./governors.ts";
-import { pathBan } from "./path-bans.ts";
 import { requirementChecks } from "./requirements.ts";
-import { headingLimits } from "./surroundings.ts";
-import { type Limits, mergeLimits, readExceptions, readTail } from "./tail.ts";
-import { phraseBan, textBan } from "./text-bans.ts";
-import { takeVerbs } from "./verbs.ts";
-
-export interface Surroundings {
-  leadIns: string[];
-  /** Whether it opens a list item, a table row or a line of code, which a lead-in can govern. */
-  listed: boolean;
-  /** The sentence before it, and all that its passage has said so far. */
-  before?: string;
-  earlier: string;
-  after: string[];
-}
+import { headingLimits, type Surroundings } from "./surroundings.ts";
+import { mergeLimits, readExceptions, readTail } from "./tail.ts";
 
 export interface Reading {
   checks: CheckUse[];
@@ -34,18 +20,6 @@ export interface Reading {
   governed: boolean;
   fix?: string;
 }
-
-/** The first that understands a ban reads it. */
-const BAN_READERS: BanReader[] = [
-  branchBan,
-  unaskedGitBan,
-  namedActionBan,
-  askedActionBan,
-  phraseBan,
-  commandBan,
-  pathBan,
-  textBan,
-];
 
 const HEDGED =
   /\b(?:prefer(?:ably)?|ideally|try (?:not )?to|generally|usually|normally|typically|in general|consider|(?:where|when|whenever|if) possible|used to|previously|by default|strive|aim to|(?:where|when|as) appropriate|encouraged|recommended)\b/i;
@@ -55,90 +29,6 @@ const WORTH_READING =
 
 /** A longer sentence has more to it than code should claim to check. */
 const MAX_CODED_CHARS = 320;
-
-interface Sentence extends ParsedSentence {
-  atoms: Atoms;
-  topic: string;
-  shared: Limits;
-  around: Surroundings;
-}
-
-function antecedentsOf(index: number, { clauses, atoms, around }: Sentence): Atom[] {
-  const earlier = clauses.slice(0, index).map(({ text }) => text);
-  const spanned = (text: string): string =>
-    atoms.mask(atoms.unmask(text).replace(/(?<=^| )[\w./-]+\.(?:md|json|lock|ya?ml|toml)(?=$|[ ,.])/g, "`$&`"));
-  const source = spanned(earlier.find((text) => /⟦|\/|\w\.\w/.test(text)) ?? around.before ?? "");
-  // Only a sentence's subject will do: in "`a.ts` is generated from `a.proto`", "it" is the first.
-  const subject = source.replace(
-    /^(?:(?:the|all|any) )?(?:\w+ ){0,2}?(?:in|under|inside|at) (?=⟦|\S*\/)|^(?:stay|keep) out of /i,
-    "",
-  );
-  const { objects } = takeObjects(subject, atoms);
-  const only = atoms.in(source).length === 1 && !/\b(?:from|by|see|use|run|edit|with) ⟦/i.test(source);
-  return objects.length === 0 && only ? atoms.in(source) : objects;
-}
-
-function banChecks(
-  clause: Clause,
-  index: number,
-  sentence: Sentence,
-  choices: (Choice | undefined)[],
-  offered: Atom[],
-): CheckUse[] {
-  const { clauses, atoms, topic, shared } = sentence;
-  if (clause.polarity === "plain") return [];
-  const choice = choices[clauses.findLastIndex(({ polarity }, at) => at < index && polarity === "plain")];
-  const verbless = takeObjects(clause.rest, atoms).objects.length > 0;
-  if (clause.polarity === "contrast" && !choice) return [];
-  // In "Use A for scripts, never B", the limits of the first half are those of the second. After a description there is no ban.
-  const paired =
-    verbless &&
-    index > 0 &&
-    clause.rest === clause.text.replace(/^(?:never|and not|not|instead of|rather than|in place of|over) /i, "");
-  if (paired && !choice && clauses[index - 1]?.polarity === "plain" && describes(clauses[index - 1])) return [];
-  const denies =
-    /^no /i.test(clause.text) &&
-    (/\b(?:available|exists?|supported)\b/i.test(clauses.map(({ text }) => text).join(" ")) ||
-      (verbless &&
-        clauses.slice(0, index).some((earlier) => earlier.text.split(" ").length > 6 && earlier.polarity === "plain")));
-  if (denies) return [];
-  const inherited: Limits =
-    paired && choice ? (choice.soft ? { condition: "prefer" } : readTail(choice.tail, atoms)) : {};
-  const ban: Ban = {
-    ...clause,
-    polarity: clause.polarity,
-    atoms,
-    topic,
-    antecedents: antecedentsOf(index, sentence),
-    alternatives: offered,
-    limits: (tail): Limits => mergeLimits(readTail(tail, atoms), inherited, shared),
-  };
-  // In "A instead of B, C instead of D", C is no part of the first contrast.
-  return readBan(clauses[index + 1]?.polarity === "contrast" ? { ...ban, rest: ban.rest.replace(/, .*/, "") } : ban);
-}
-
-/** A ban may list things of several kinds, so what one reader leaves goes to the readers again. */
-function readBan(ban: Ban): CheckUse[] {
-  let further: string | undefined;
-  const limits = (tail: string): Limits => {
-    const found = ban.limits(tail);
-    further = found.further;
-    return found;
-  };
-  for (const reader of BAN_READERS) {
-    const checks = reader({ ...ban, limits });
-    if (!checks) continue;
-    const verbs = ban.rest.slice(0, ban.rest.length - takeVerbs(ban.rest).rest.length);
-    if (!further || verbs.length + further.length >= ban.rest.length) return checks;
-    const alone = readBan({ ...ban, rest: further });
-    return [...checks, ...(alone.length > 0 || !verbs ? alone : readBan({ ...ban, rest: verbs + further }))];
-  }
-  return [];
-}
-
-function describes(clause: Clause | undefined): boolean {
-  return clause !== undefined && (clause.text.split(" ").length > 3 || clause.text.includes("⟦"));
-}
 
 /** "`dist/`: read-only" and "Never run: a, b" say in two parts what is one clause. */
 function joinedLabel(masked: string): string {
@@ -169,8 +59,16 @@ function sentenceChecks(
   const parsed = parseSentence(joinedLabel(masked));
   const { clauses, asides, fronted } = parsed;
   const after = around.after.map((text) => atoms.mask(withoutMarks(text)));
+  // In "A is fine, but never B", what comes first is no exception to the ban.
+  const conceded = /\bbut (?:never|don't|do not|no)\b/i.test(masked)
+    ? clauses.findIndex(({ polarity }) => polarity !== "plain")
+    : 0;
   const exceptions = readExceptions(
-    [...clauses.filter(({ polarity }) => polarity === "plain").map(({ text }) => text), ...asides, ...after],
+    [
+      ...clauses.filter(({ polarity }, index) => polarity === "plain" && index >= conceded).map(({ text }) => text),
+      ...asides,
+      ...after,
+    ],
     atoms,
   );
   const hedge = HEDGED.exec(
@@ -203,7 +101,7 @@ function sentenceChecks(
   const messages = commitMessageChecks(
     clauses,
     atoms,
-    around.leadIns.slice(-2).join(" "),
+    `${around.leadIns.slice(-2).join(" ")} ${/commit/i.test(fronted ?? "") && /message|subject/i.test(masked) ? "commits" : ""}`,
     shared.condition ?? /\b(?:unless|except|if|when(?! (?:committing|you commit|writing)))\b.*/i.exec(masked)?.[0],
   );
   const names = shared.condition ? [] : branchNameChecks(masked, atoms, around.leadIns.at(-1) ?? "");

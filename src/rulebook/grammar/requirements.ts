@@ -24,10 +24,16 @@ const BEFORE = new RegExp(
   "i",
 );
 const AFTER_CHANGES =
-  /\b(?:after|when|once|whenever|if(?= you)) (?:(?:you|you're|you've|are|have|every|each|any|all|making|make|made|a|your|the|last|final|code|source|done|finish|finished|with|series of) )*(?:chang(?:es?|ing|ed)|edit(?:s|ing)?|modif(?:ying|ications?)|done|finished)(?: (?:any |the |source )*(?:(go|python|rust|typescript|ruby|java|swift|kotlin) )?(?:code|files?))?\b/i;
+  /\b(?:after|when|once|whenever|if(?= you)) (?:(?:you|you're|you've|are|have|every|each|any|all|making|make|made|a|your|the|last|final|code|source|done|finish|finished|with|series of) )*(?:chang(?:es?|ing|ed)|edit(?:s|ing)?|modif(?:y|ying|ied|ications?)|touch(?:ing|ed)?|done|finished)(?: (?:any |the |source )*(?:(go|python|rust|typescript|ruby|java|swift|kotlin|shell|php|terraform|dart|elixir|sql) )?(?:code|files?))?\b/i;
 
 /** Other ways to say "run X before Y", put that way. */
 const REWORDINGS: [RegExp, string][] = [
+  [
+    /^(commit|push)(?:t?ing|es|s)? without (?:first )?(?:running )?(.+?) (?:is|are) (?:not allowed|forbidden|banned|prohibited)$/i,
+    "run $2 before $1",
+  ],
+  [/^(⟦\d+⟧) first\b/, "run $1"],
+  [/\b(?:a|any) shell script\b/i, "shell code"],
   [
     /^(?:never|don't|do not|no) (commit|push)\w*(?: or (push))?(?: \w+)? (?:without|until|unless|before) (?:first )?(?:running |having run |you(?:'ve| have)? run )?(.+)/i,
     "run $3 before $1 or $2",
@@ -62,6 +68,10 @@ const SOMEONE_ELSE =
   /\b(?:no need|not (?:necessary|required|needed)|(?:don't|do not|never|needn't) (?:need|have|run|bother)|runs|automatically|optional(?:ly)?|ci (?:will|does))\b/i;
 const IDLE_WORDS =
   /\b(?:always|please|then|first|also|you|we|must|should|needs?|ha(?:ve|s)|to|be|been|is|are|run|re-?run|ran|running|execute|make|sure|ensure|verify|check|checks|remember|that|the|a|an|all|both|and|or|full|whole|entire|unit|project's|locally|with|using|via|of|these|this|it|they|them|following|commands?|in order|pass(?:es|ing)?|green|clean(?:ly)?|succeeds?|successfully|required?|requirement|mandatory|expected|code|changes|anything|work|task|your|my|every|time|no exceptions|when|step|steps|checklist|once more|again|from the (?:repo |project )?root|not|done|ve|final|latest|on|successful|least|at|once|without|errors|yourself|note|important|gate|rule|each|any|get|gets)\b|⟦\d+⟧|[\W\d]/gi;
+const NARROWING =
+  /\b(?:if|when(?! \|)|unless|where|for|in(?! order)|under|only|relevant|related|affected|appropriate|applicable|large|big|major|significant|risky|integration|e2e|new|that touch|fails?|but|except|consider|may|can|might|manual(?:ly)?|add|write|update)\b/i;
+/** With no word that narrows it, a few more words do not change a demand. */
+const MAX_IDLE_LETTERS = 24;
 const IDLE_ENDING =
   /(?:;| ?—| [–-]|,? and|, then) (?:fix|resolve|address|ci |it |this |they |otherwise|never|don't|do not).*| (?:to (?:make sure|ensure|verify|catch|check|confirm|avoid|keep|format|fix)|so |because |even ).*/i;
 
@@ -143,10 +153,13 @@ export function requirementChecks(
       (rest, [, noun]) => rest.replace(noun, ""),
       plain.reduce((rest, command) => rest.replace(command, ""), text),
     ).replace(IDLE_WORDS, "");
+  const narrows = (text: string): boolean =>
+    NARROWING.test(text.replace(/^[\w ]+:|for you|for me|on it|on them|on the final code/gi, "")) ||
+    leftOver(text).length > MAX_IDLE_LETTERS;
   const strayAtom = atoms.in(wanted).some((atom) => !commands.some((command) => atom.text.includes(command)));
   const unsettled =
     [bare ? "" : wanted, inherits ? (intro?.rest ?? "") : ""].find(
-      (text) => leftOver(text) !== "" || (text === intro?.rest && text.includes("⟦")),
+      (text) => narrows(text) || (text === intro?.rest && text.includes("⟦")),
     ) ?? (strayAtom ? wanted : undefined);
   // With this much left over, the sentence is about something else, and leads would be noise.
   if (unsettled && leftOver(unsettled).length > 50) return [];

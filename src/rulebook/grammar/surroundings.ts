@@ -2,6 +2,16 @@ import { LANGUAGES } from "../../rules/code/file-types.ts";
 import { type Atoms, isPath } from "./atoms.ts";
 import { type Limits, mergeLimits, readTail } from "./tail.ts";
 
+export interface Surroundings {
+  leadIns: string[];
+  /** Whether it opens a list item, a table row or a line of code, which a lead-in can govern. */
+  listed: boolean;
+  /** The sentence before it, and all that its passage has said so far. */
+  before?: string;
+  earlier: string;
+  after: string[];
+}
+
 const CONDITIONAL = /^(?:when|whenever|if|during|while|unless|for|in|on|only)\b(?! every| each| all)/i;
 const SPECIAL_CASE =
   /\b(?:releas(?:e|es|ing)|production|hotfix\w*|optional|tips?|suggestions?|recommend\w+|preferences|nice to have|troubleshooting|windows|macos|linux|contributors|for humans)\b/i;
@@ -24,7 +34,9 @@ export function headingLimits(leadIns: string[], atoms: Atoms): Limits {
       if (CONDITIONAL.test(masked))
         return readTail(masked.replace(/,? (?:never|do not|don't|always|you must|run)\b.*/i, ""), atoms);
       // The title names the project, whatever its words.
-      return index > 0 && masked.length < 40 && SPECIAL_CASE.test(masked) ? { condition: leadIn } : {};
+      return index > 0 && masked.length < 40 && !/\b(?:is|are)\b/.test(masked) && SPECIAL_CASE.test(masked)
+        ? { condition: leadIn }
+        : {};
     }),
   );
 }

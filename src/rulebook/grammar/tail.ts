@@ -24,7 +24,7 @@ const IDLE = new RegExp(
     "directly|manually|by hand|yourself|on your own|here|ever|at all|anywhere(?: else)?|again|please|either|first|automatically|proactively|behind|around|lying around|anymore|instead|exclusively|only|always|every time|each time|everywhere|too|or similar|and friends|etc\\.?|period|in any form|of any kind",
     "for (?:any reason|anything|everything|me|you|agents|claude|security(?: reasons)?|safety|consistency)|under any circumstances|in any (?:case|way)|no matter.*|even .*|(?:since|as|so|which) .*|with (?:sed|an editor)|(?:on|to|in|from) any branch",
     "when (?:you )?(?:call|calling|use|using|run|running|invoke|invoking) \\S+$|when (?:you )?(?:commit|push|install|stage|search)(?: \\w+)?$",
-    "(?:in|on|for|to|from|inside|throughout|across|into) (?:this|the|our|my|any) (?:whole |entire )?(?:repo(?:sitory)?|project|code ?base|monorepo|workspace|machine|box|checkout|shell|terminal|team)",
+    "(?:in|on|for|to|from|inside|throughout|across|into) (?:this|the|our|my|any) (?:whole |entire )?(?:repo(?:sitory)?|project|app|service|library|crate|package|laptop|mac|computer|system|code ?base|monorepo|workspace|machine|box|checkout|shell|terminal|team)",
     "(?:in|into|to|from) (?:(?:the|our|any|new|your|committed|source|all) )*(?:code|source|files?|commits|diffs?|changes|git|version control)(?: (?:that )?you (?:write|add|touch))?$",
     "to (?:bypass|skip|silence|suppress|get (?:around|past)|work around|dodge|hide|paper over|quiet|make (?:\\S+ ){1,3}(?:pass|go away|green|happy)|stage|fix (?:permission|type|lint))\\b.*",
     "(?:for|to|when|while|as) (?:(?:all|any|every|the|our|your|a|new|python|js|node|code|text|file|content|running|run) )*(?:(?:package|dependency|env(?:ironment)?) manage\\w+|package (?:operations|installs?|commands)|(?:install\\w*|manag\\w+|add\\w*)(?: (?:packages|dependencies|deps|anything|things))?|packages|dependencies|deps|search\\w*(?: (?:the )?(?:code\\w*|files|repo))?|logging|log|debug\\w*(?: output)?|committing|commits?|pushing|staging(?: files| changes)?|containers|formatting|linting|writing code|test runner)(?: and (?:scripts|running scripts|environments))?$",
@@ -37,7 +37,7 @@ const LANGUAGE_NAMES = Object.keys(LANGUAGES)
   .map((name) => name.replace(/\+/g, "\\+"))
   .join("|");
 const IN_LANGUAGE = new RegExp(
-  `^(?:in|to|for|when writing) (?:(?:the|our|any|new|all) )*(${LANGUAGE_NAMES}|ts|js|stylesheets)(?: (?:code|files?|sources?|scripts))?(?![\\w#+])`,
+  `^(?:in|to|for|when writing) (?:(?:the|our|any|new|all) )*(${LANGUAGE_NAMES}|ts|js|stylesheets|headers?)(?: (?:code|files?|sources?|scripts))?(?![\\w#+])`,
   "i",
 );
 const IN_TESTS = new RegExp(`^(?:in|to|inside) ${TESTS}\\b`, "i");
@@ -47,6 +47,7 @@ const IN_PLACE =
 
 export function extensionsOf(language: string): string[] | undefined {
   const name = language.toLowerCase();
+  if (name.startsWith("header")) return ["h", "hpp", "hh", "hxx"];
   return LANGUAGES[{ ts: "typescript", js: "javascript", stylesheets: "css" }[name] ?? name];
 }
 
@@ -67,7 +68,7 @@ function takeScope(text: string, atoms: Atoms): [Limits, string] | undefined {
 }
 
 const FURTHER = /^(?:,? (?:or|and|nor) |, |\/)(.+)/i;
-const NARROWS =
+export const NARROWS =
   /\b(?:in|on|for|to|with|without|when|if|unless|that|which|where|during|while|until|before|after|from|of|under|outside|between|as|by|is|are|only|but|at|inside)\b/i;
 
 /** Reads what follows a rule's object. Whatever is not understood is a condition: that keeps code from overreaching. */
@@ -81,6 +82,7 @@ export function readTail(tail: string, atoms: Atoms): Limits {
     const scope = takeScope(rest, atoms);
     if (scope) [limits, rest] = [{ ...limits, ...scope[0] }, scope[1]];
     else if (IDLE.test(rest)) rest = rest.replace(IDLE, "");
+    else if (/^[a-z]+s$/.test(rest) && rest === tail.trim()) return limits;
     else return { ...limits, condition: atoms.unmask(rest) };
   }
 }
@@ -107,7 +109,7 @@ export function readExceptions(texts: string[], atoms: Atoms): Limits {
     // "Planning is always fine" is about another action.
     if (/^\w+ing is (?:always )?(?:fine|ok|okay|allowed)\W*$/i.test(text) && !/^read/i.test(text)) continue;
     const spared = SPARES.filter(([pattern]) => pattern.test(text)).map(([, operation]) => operation);
-    if (spared.length > 0 && !/\b(?:if|when|unless)\b/i.test(text)) {
+    if (spared[0] === "read" || (spared.length > 0 && !/\b(?:if|when|unless)\b/i.test(text))) {
       limits.spared = [...(limits.spared ?? []), ...spared];
       continue;
     }

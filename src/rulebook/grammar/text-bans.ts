@@ -75,7 +75,9 @@ export const phraseBan: BanReader = ({ rest: whole, atoms, topic, limits }) => {
     );
   if (emoji)
     return [use("forbidden-phrase", { emoji: true }, limits(whole.slice(emoji[0].length).replace(TO_THE_USER, "")))];
-  const edge = OPENS_OR_CLOSES.exec(whole) ?? /^(?:describe|refer to|call) (?:\w+ ){1,3}(?:as )?(?=⟦)/i.exec(whole);
+  const edge =
+    OPENS_OR_CLOSES.exec(whole) ??
+    /^(?:describe|refer to|call|tell me|claim|say) (?:\w+ ){1,3}(?:as )?(?=⟦)/i.exec(whole);
   const { verbs, rest: afterVerbs } = edge ? { verbs: ["say"], rest: whole.slice(edge[0].length) } : takeVerbs(whole);
   const { objects, rest } = takeObjects(afterVerbs.replace(WORDS_NAMED, ""), atoms);
   const phrases = objects

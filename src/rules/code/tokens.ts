@@ -25,6 +25,7 @@ const KEYWORDS = new Map<string, [use: RegExp, language: string]>([
   ["enum", [/(?<![\w.])enum\s+\w+\s*\{/, "typescript"]],
   ["debugger", [/(?<![\w.])debugger\s*(?:;|$)/, "javascript"]],
   ["unsafe", [/\bunsafe\s*(?:\{|fn\b|impl\b)/, "rust"]],
+  ["sleep(", [/(?<![\w$])sleep\b(?: *\(| +[\d(])/, ""]],
   ["except:", [/\bexcept\s*:/, "python"]],
 ]);
 
@@ -34,7 +35,7 @@ const DIRECTIVE =
 
 function literalUse(text: string): RegExp {
   const isCall = /\((?:\.{3}|…)?\)?$/.test(text);
-  const body = text.replace(/\((?:\.{3}|…)?\)?$/, "");
+  const body = text.replace(/;$/, "").replace(/\((?:\.{3}|…)?\)?$/, "");
   const pattern = escapeRegExp(body)
     .replace(/(?<=[\w.])\\\*$/, "\\w*")
     .replace(/ +/g, "\\s*");

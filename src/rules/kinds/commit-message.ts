@@ -26,7 +26,8 @@ const options = z.strictObject({
 export type CommitMessageOptions = z.output<typeof options>;
 
 const USUAL_TYPES = /^(?:feat|fix|docs|style|refactor|perf|test|build|ci|chore|revert)\b/;
-const WRITTEN_BY_GIT = /^(?:Merge |Revert "|fixup! |squash! |amend! )/;
+const WRITTEN_BY_GIT =
+  /^(?:Merge (?:branch|pull|remote|tag|commit|origin|main|master|\S+ into )|Revert "|fixup! |squash! |amend! )/;
 
 function faultOf(
   message: string,
