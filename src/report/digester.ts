@@ -10,6 +10,8 @@ import { addOne, type Digest, type Stretch, uniqueId } from "./digest.ts";
 import type { SessionRules } from "./session-rules.ts";
 
 const SUB_AGENTS = "sub-agents";
+/** A command, a tag or the first plain words. */
+const USE_OPENING = /^(?:\/\S{1,200}|<[\w-]+>|[A-Za-z ]{1,40})/;
 
 /** All that has been gathered so far. Plain JSON, so that a growing transcript is read only from where it stood. */
 export interface Progress extends Pick<Digest, "started" | "rules" | "uncoded" | "gaps" | "stretches"> {
@@ -128,7 +130,8 @@ export class Digester {
       const call = { ...event.call, input: {}, action: { ...action, prompt: "", args: "" } };
       uses.push(event.type === "call" ? { ...event, call } : { ...event, call, output: "" });
     } else if (event.type === "prompt" || (event.type === "notice" && event.text.startsWith("<local-command"))) {
-      uses.push({ ...event, text: Buffer.from(event.text.slice(0, 80)).toString() });
+      const opening = USE_OPENING.exec(event.text)?.[0];
+      uses.push({ ...event, text: opening ? structuredClone(opening) : "" });
     }
   }
 

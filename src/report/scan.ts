@@ -1,6 +1,8 @@
 import { errorMessage } from "../platform/errors.ts";
 import { isFolder } from "../platform/files.ts";
+import { stringsIn } from "../platform/json.ts";
 import { findProject } from "../platform/project.ts";
+import { redact } from "../platform/redact.ts";
 import { type Bookmark, SessionStream } from "../session/read.ts";
 import { CannotResume } from "../session/seen.ts";
 import type { Digest } from "./digest.ts";
@@ -25,6 +27,12 @@ interface ResumePoint extends Omit<Scanned, "digest"> {
   mark: string;
   /** The stamps of the sub-agents' files that were read. */
   included: Record<string, string>;
+}
+
+/** Redacting it could change what the checks go on to find, so such a place is not kept at all. */
+function holdsSecret(value: unknown): boolean {
+  const text = stringsIn(value).join("\n");
+  return redact(text) !== text;
 }
 
 /** Reads sessions into digests, and stores them. Each thread has one. */
@@ -112,7 +120,7 @@ export class Scanner {
       const files = Object.keys(bookmark.positions).filter(Boolean);
       const included = Object.fromEntries(files.map((path) => [path, fileStamp(path)]));
       const point: ResumePoint = { ...judgement(), bookmark, progress, bytes, mark, included };
-      this.store.cache("resume", transcript, point);
+      if (!holdsSecret([bookmark.state, bookmark.own, progress])) this.store.cache("resume", transcript, point);
     }
     stream.finish();
     const { basis, era } = digester.finish();

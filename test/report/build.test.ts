@@ -179,6 +179,16 @@ describe("the history", () => {
     expect((await buildReport({ cwd, preset: "all" })).session_count).toBe(0);
   });
 
+  it("and the cache hold no secret", async () => {
+    const cwd = project();
+    const token = `ghp_${"Ab1".repeat(12)}`;
+    session("a", cwd, [user(`use ${token}`), bash(`npm install --token ${token}`)]);
+    await buildReport({ cwd });
+    const stored = execFileSync("grep", ["-rh", "", statePath()], { encoding: "utf8" });
+    expect(stored).toContain("npm install");
+    expect(stored).not.toContain("ghp_");
+  });
+
   it("counts a moved transcript once", async () => {
     const cwd = project();
     const path = session("a", cwd, lapse);
