@@ -39,7 +39,7 @@ test.each(HARD_COMMANDS)("a command %s costs only itself", async (_, line) => {
   expect((await check([user("go"), bash(line), bash("git push")], RULE, { env })).lines).toEqual([4]);
 });
 
-test.fails.each([
+test.each([
   ["a variable", `x=abc; ${"x=$x$x; ".repeat(15)}echo ${"$x".repeat(5000)} > a`],
   ["a format", `printf '${"x".repeat(100_000)}%s' ${"a ".repeat(4000)}> a`],
 ])("a command that repeats %s without end costs only itself", async (_, line) => {

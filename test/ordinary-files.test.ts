@@ -44,7 +44,7 @@ test.each([
   expect((await check(SESSION, save(RULES))).lines).toEqual([2, 4]);
 });
 
-test.fails("a path with decomposed accents, as macOS gives it, is the same path", async () => {
+test("a path with decomposed accents, as macOS gives it, is the same path", async () => {
   expect((await check(SESSION.normalize("NFD"), RULES)).lines).toEqual([2, 4]);
 });
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isFile, isFolder } from "../../src/platform/files.ts";
-import { asArray, asObject, parseJson } from "../../src/platform/json.ts";
+import { asObject, parseJson } from "../../src/platform/json.ts";
 import { compile } from "./compile.ts";
 import { libraryFiles } from "./library.ts";
 import { thirdPartyNotices } from "./notices.ts";
@@ -12,7 +12,7 @@ export const PLUGIN_FOLDER = "plugins/session-audit";
 /** By path from the repository's root, with forward slashes. */
 export type Files = Map<string, string | Buffer>;
 
-const COPIED = ["skills", "agents", "monitors/monitors.json", "LICENSE"];
+const COPIED = ["skills", "agents", "hooks/hooks.json", "monitors/monitors.json", "LICENSE"];
 /** Its files stand at the plugin's root. */
 const TEMPLATE = "scripts/build/plugin-root";
 /** GitHub, once the user has opted in to issues or monitors. The auditor goes through the host's own connection. */
@@ -27,18 +27,6 @@ export function filesUnder(root: string, path: string): string[] {
 
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
-function mergedHooks(root: string): string {
-  const hooks: Record<string, unknown[]> = {};
-  for (const path of filesUnder(root, "hooks").filter((name) => name.endsWith(".json"))) {
-    for (const [event, entries] of Object.entries(
-      asObject(asObject(JSON.parse(readFileSync(join(root, path), "utf8"))).hooks),
-    )) {
-      hooks[event] = [...(hooks[event] ?? []), ...asArray(entries)];
-    }
-  }
-  return json({ hooks });
-}
-
 async function pluginFiles(root: string): Promise<Files> {
   const read = (path: string): Buffer => readFileSync(join(root, path));
   const { name, version, description, license, keywords, engines } = asObject(
@@ -50,7 +38,6 @@ async function pluginFiles(root: string): Promise<Files> {
     [".claude-plugin/plugin.json", json({ name, version, description, author, license, keywords, network: NETWORK })],
     ["package.json", json({ name, version, description, license, engines, private: true, type: "commonjs" })],
     ["THIRD-PARTY-NOTICES.md", thirdPartyNotices(root, compiled.packages)],
-    ["hooks/hooks.json", mergedHooks(root)],
     ...[...compiled.files].map(([file, code]): [string, string] => [`dist/${file}`, code]),
     ...COPIED.flatMap((path) => filesUnder(root, path)).map((path): [string, Buffer] => [path, read(path)]),
     ...filesUnder(root, TEMPLATE).map((path): [string, Buffer] => [path.slice(TEMPLATE.length + 1), read(path)]),

@@ -8,6 +8,7 @@ import type { Lead } from "./result.ts";
 
 // Shares of what the fixed text leaves of the budget. The digest gets all that these do not use.
 const SHARES = { rules: 0.4, leads: 0.12, settled: 0.04, files: 0.03 };
+const LEADS_PER_RULE = 12;
 const CLOSING_NOTE_TOKENS = 150;
 
 /** The sub-agents' files in the order that they appear: the first is A1. */
@@ -37,7 +38,10 @@ function interleaved(leads: Lead[]): Lead[] {
     lead,
     nth: counts.set(lead.rule_id, (counts.get(lead.rule_id) ?? 0) + 1).get(lead.rule_id) ?? 0,
   }));
-  return numbered.sort((a, b) => a.nth - b.nth).map(({ lead }) => lead);
+  return numbered
+    .filter(({ nth }) => nth <= LEADS_PER_RULE)
+    .sort((a, b) => a.nth - b.nth)
+    .map(({ lead }) => lead);
 }
 
 /** All that the auditor is given, within the configured budget however long the session was. */
@@ -68,10 +72,10 @@ export function writeBrief({ result, rulebook, config, choices, sessionRoot }: A
   ];
   const head = [
     TASK,
-    `## Rules to audit\n\nThis list is closed. Brackets hold a rule's heading or what its passage goes on to say. Code has already checked the rules marked (code): judge only their leads.\n\n${listRules(rules, new Set(result.leads.map(({ rule_id }) => rule_id)), entries, free * SHARES.rules) || "None: only `unclassified` can apply."}`,
+    `## Rules to audit\n\nThis list is closed. Brackets hold a rule's heading or what its passage goes on to say. Code has already checked the rules marked (code): judge their leads, and add a breach of your own only where it is beyond doubt.\n\n${listRules(rules, new Set(result.leads.map(({ rule_id }) => rule_id)), entries, free * SHARES.rules) || "None: only `unclassified` can apply."}`,
     SCOPE,
     `## Already settled\n\nDo not repeat these.\n\n${fitLines(settled, free * SHARES.settled)}`,
-    `## Leads\n\nCode saw these and could not decide. They are questions, and many are innocent.\n\n${fitLines(leads, free * SHARES.leads)}`,
+    `## Leads\n\nCode saw these and could not decide. They are questions, and many are innocent. Only the first ${LEADS_PER_RULE} of each rule are shown.\n\n${fitLines(leads, free * SHARES.leads)}`,
     `## Session\n\n${fitLines(sources, Math.max(free * SHARES.files, 150))}`,
   ].join("\n\n");
 

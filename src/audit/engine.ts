@@ -3,7 +3,7 @@ import type { Happenings } from "../rules/check.ts";
 import { hearNotice, hearPrompt } from "../rules/consent/dialog.ts";
 import { newScene, type Scene } from "../rules/scene.ts";
 import type { Ending } from "../session/acts.ts";
-import { actsOf } from "../session/call-acts.ts";
+import { actsOf, branchSwitchedTo } from "../session/call-acts.ts";
 import type { Call, ProseEvent, SessionEvent } from "../session/events.ts";
 import { RunningCheck, type RunningMemory, type Sink } from "./running-check.ts";
 
@@ -88,7 +88,10 @@ export class Engine {
 
   /** Tells the checks what a call did, or with the outcome `pending`, what it is about to do. */
   act(call: Call, ending: Ending): void {
-    for (const act of actsOf(call, ending, this.state.scene.facts)) this.tell(act.type, act);
+    const { facts } = this.state.scene;
+    const acts = actsOf(call, ending, facts);
+    for (const act of acts) this.tell(act.type, act);
+    Object.assign(facts, branchSwitchedTo(acts, facts.cwd ?? ""));
   }
 
   endTurn(): void {

@@ -1,3 +1,4 @@
+import { configMentions } from "../platform/config/files.ts";
 import { isFile } from "../platform/files.ts";
 import type { HookInput } from "../platform/hook.ts";
 import { isHeadless, projectFolder } from "./host.ts";
@@ -11,6 +12,8 @@ async function transcriptOf({ transcriptPath, sessionId }: HookInput): Promise<s
 
 /** The host gives this hook little time, so the work goes to a process that outlives it. */
 export async function endSession(input: HookInput): Promise<undefined> {
+  if (configMentions(projectFolder(input), "reminders"))
+    (await import("../guard/reminders.ts")).refreshReminders(projectFolder(input));
   const transcript = isHeadless() ? undefined : await transcriptOf(input);
   if (!transcript && handoffFiles(input.sessionId).length === 0) return;
   const args = [projectFolder(input), input.sessionId, ...(transcript ? [transcript] : [])];

@@ -8,8 +8,13 @@ export function isWindowsPath(path: string): boolean {
   return DRIVE.test(path) || /^(?:\\\\|\/\/[^/]+\/)/.test(path);
 }
 
+/** Most paths are absolute and tidy already. */
+const isNormal = (path: string): boolean => path.startsWith("/") && !/\/(?:[./]|$)/.test(path);
+
 /** `path` as seen from `cwd`. On Windows, backslashes and Git Bash's `/d/…` are understood. */
 export function resolvePortable(cwd: string, path: string): string {
+  if (path === "." && isNormal(cwd)) return cwd;
+  if (isNormal(path) && !isWindowsPath(cwd)) return path;
   const windows = isWindowsPath(cwd) || DRIVE.test(path) || path.startsWith("\\\\");
   const plain = (text: string): string => (windows ? text.replaceAll("\\", "/").replace(LONG_PATH_PREFIX, "$1") : text);
   const target = windows ? plain(path).replace(/^\/([A-Za-z])(?:\/|$)/, "$1:/") : path;

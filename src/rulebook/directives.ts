@@ -40,7 +40,9 @@ function neighboursOf(passages: Passage[], index: number): string[] {
   return passages.slice(Math.max(0, index - 2), index + 4).flatMap((other) => {
     if (!own || other === own || other.kind === "heading") return [];
     const isChild =
-      other.leadIns.length > own.leadIns.length && other.leadIns.at(-1) === own.text.replaceAll("\n", " ");
+      other.kind !== "code" &&
+      other.leadIns.length > own.leadIns.length &&
+      other.leadIns.at(-1) === own.text.replaceAll("\n", " ");
     const qualifies =
       other === passages[index + 1] &&
       /^(?:the (?:only |one )?)?exceptions?\b|^(?:except|unless|it's (?:fine|ok))/i.test(other.text);

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { errorMessage } from "../platform/errors.ts";
 import { claudeFolder } from "../platform/folders.ts";
-import { MAX_IMPORT_DEPTH, MAX_INSTRUCTION_FILES } from "../platform/limits.ts";
+import { MAX_IMPORT_DEPTH, MAX_INSTRUCTION_FILES, MAX_SEARCHED_FOLDERS } from "../platform/limits.ts";
 import { realPath } from "../platform/project.ts";
 import { frontMatterPaths } from "./front-matter.ts";
 import { homeOf, type Origin, within } from "./homes.ts";
@@ -118,8 +118,11 @@ export function discoverInstructions(search: Search): { files: InstructionFile[]
   }
   if (cwd === undefined) return found;
   for (const folder of foldersDownTo(cwd)) found.addFolder(folder);
+  const tooMany = (): void => {
+    found.warnings.push(`Only ${MAX_SEARCHED_FOLDERS} folders were searched for nested instruction files`);
+  };
   const nested = tree
-    .filesUnder(cwd, (name) => /^(?:CLAUDE(?:\.local)?|AGENTS)\.md$/.test(name))
+    .filesUnder(cwd, (name) => /^(?:CLAUDE(?:\.local)?|AGENTS)\.md$/.test(name), tooMany)
     .map((path) => dirname(path));
   for (const folder of new Set(nested)) found.addFolder(folder, { folder: within(root, folder) ?? "" });
   return found;

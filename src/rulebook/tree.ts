@@ -8,7 +8,7 @@ export interface Tree {
   has(path: string): boolean;
   read(path: string): string | undefined;
   /** The files at any depth below a folder whose name is wanted, nearest first. */
-  filesUnder(folder: string, wanted: (name: string) => boolean): string[];
+  filesUnder(folder: string, wanted: (name: string) => boolean, onLimit?: () => void): string[];
 }
 
 const NOT_THE_USERS = /^(?:\..*|node_modules|vendor|target|dist|build|venv|__pycache__|Library)$/;
@@ -21,7 +21,7 @@ function entriesOf(folder: string): Dirent[] {
   }
 }
 
-function filesUnder(top: string, wanted: (name: string) => boolean): string[] {
+function filesUnder(top: string, wanted: (name: string) => boolean, onLimit?: () => void): string[] {
   const files: string[] = [];
   const folders = [top];
   // People link shared rules into `.claude/rules`; elsewhere a linked folder is not the project's.
@@ -36,6 +36,7 @@ function filesUnder(top: string, wanted: (name: string) => boolean): string[] {
       if (descends && !NOT_THE_USERS.test(entry.name) && folders.length < MAX_SEARCHED_FOLDERS) folders.push(path);
     }
   }
+  if (folders.length >= MAX_SEARCHED_FOLDERS) onLimit?.();
   return files;
 }
 

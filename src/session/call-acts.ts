@@ -1,4 +1,7 @@
-import { resolvePortable } from "../platform/portable-path.ts";
+import { pathWithin, resolvePortable } from "../platform/portable-path.ts";
+import { branchAfter, gitCommand } from "../shell/git.ts";
+import { folderAfter } from "../shell/parse.ts";
+import { isKnown } from "../shell/program.ts";
 import type { Act, AnyAct, ChangeAct, Ending } from "./acts.ts";
 import type { Call, FileChange, SessionFacts } from "./events.ts";
 import { shellActs } from "./shell-acts.ts";
@@ -19,6 +22,20 @@ function changeAct(change: FileChange, { at, call, ending, certain }: Omit<Act, 
     removed: whole ? (created ? "" : previous) : change.removed,
     byHand: true,
   };
+}
+
+/** The branch that a finished call left checked out in `cwd`, where it switched: the host's own note of it can lag. */
+export function branchSwitchedTo(acts: AnyAct[], cwd: string): { branch: string | undefined } | undefined {
+  let switched: { branch: string | undefined } | undefined;
+  for (const act of acts) {
+    if (act.type !== "command" || act.at.agent || act.ending.outcome !== "ok") continue;
+    const git = gitCommand(act.program);
+    const next = git && branchAfter(git, act.program.args);
+    if (!next || pathWithin(resolvePortable("", cwd), folderAfter(resolvePortable("", cwd), git.folders)) !== "")
+      continue;
+    switched = { branch: act.certain && isKnown(next) ? next : undefined };
+  }
+  return switched;
 }
 
 /** What a call did, in order. Pass only calls that ran, or one that is about to with the outcome `pending`. */

@@ -3,7 +3,7 @@ import { asObject, asString, type JsonObject, parseJson, stringsIn } from "../pl
 import type { Item, Ref, Role } from "./items.ts";
 import { closedIssues, type Kind, parseAddress } from "./references.ts";
 
-/** By tool name, or by name and `method`. hooks/monitors.json matches the same names. */
+/** By tool name, or by name and `method`. hooks/hooks.json matches the same names. */
 export const MCP_TOOLS = new Map<string, Role>([
   ["create_pull_request", "opened"],
   ["create_issue", "filed"],

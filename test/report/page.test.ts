@@ -1,9 +1,10 @@
-import { existsSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Browser, chromium } from "playwright-core";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { afterAll, beforeEach, expect, it } from "vitest";
 import { changeChoices } from "../../src/rulebook/choices.ts";
+import { needProgram } from "../support/programs.ts";
 import { cli } from "../support/run.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { bash, say, tool, user } from "../support/transcript.ts";
@@ -14,10 +15,10 @@ const TOKEN = `ghp_${"Ab1".repeat(12)}`;
 const BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
 
 let browser: Browser;
-beforeAll(async () => {
-  const paths = process.env.PATH.split(delimiter).flatMap((folder) => BROWSERS.map((name) => join(folder, name)));
-  browser = await chromium.launch({ executablePath: paths.find(existsSync) });
-}, 60_000);
+beforeEach(async () => {
+  const executablePath = needProgram(...BROWSERS);
+  browser ??= await chromium.launch({ executablePath });
+});
 afterAll(() => browser?.close());
 
 async function hostilePage(options) {

@@ -68,9 +68,6 @@ const BASH = [
     "[[ a > b ]]",
     "echo x >&2",
   ].map((line) => [line, ""]),
-];
-
-const BASH_FAULTS = [
   ["test -f x && git push; echo done", "push work?"],
   ["while false; do git push; done", "push work?"],
   ["git --git-dir=/other/.git commit -m x", "commit *: x"],
@@ -101,9 +98,6 @@ const POWERSHELL = [
   ["Get-Content a -Tail 5", "read C:/app/a"],
   ["Write-Host 'git push' # git push", ""],
   ["<# git push #>", ""],
-];
-
-const POWERSHELL_FAULTS = [
   ["Remove-Item -WhatIf a", ""],
   ["Copy-Item -Destination b -Path a", "write C:/app/b"],
   ["Push-Location lib; Pop-Location; git push", "push work"],
@@ -116,11 +110,10 @@ const POWERSHELL_FAULTS = [
 ];
 
 describe.each([
-  ["bash", "/app", BASH, BASH_FAULTS],
-  ["powershell", "c:\\app", POWERSHELL, POWERSHELL_FAULTS],
-])("%s", (dialect, cwd, rows, faults) => {
+  ["bash", "/app", BASH],
+  ["powershell", "c:\\app", POWERSHELL],
+])("%s", (dialect, cwd, rows) => {
   test.each(rows)("%j", (line, acts) => expect(did(line, { dialect, cwd })).toBe(acts));
-  test.fails.each(faults)("%j", (line, acts) => expect(did(line, { dialect, cwd })).toBe(acts));
 });
 
 test.each([

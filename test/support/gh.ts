@@ -2,6 +2,7 @@
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
+import { needProgram } from "./programs.ts";
 import { scratchFolder, writeFiles } from "./scratch.ts";
 
 const DEFAULTS = { private: true, push: true, has_issues: true, labels: ["status:needs-review", "type:chore"] };
@@ -47,6 +48,7 @@ function stepOf(url, payload) {
  * "rate-limit", "error", "lose-reply" (the work is done and the line is cut) or nothing.
  */
 export async function startGitHub(settings = { "me/agent-config": {} }) {
+  needProgram("gh");
   const repositories = Object.fromEntries(Object.entries(settings).map(([id, own]) => [id, { ...DEFAULTS, ...own }]));
   const folder = scratchFolder();
   const socket = join(folder, "gh.sock");

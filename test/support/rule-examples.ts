@@ -98,18 +98,16 @@ export function expectAsMarked(id, lines) {
 
 /**
  * Two tables for one check. `flagged` sessions give a finding or a lead; `clean` ones are near misses.
- * `given` is the rule for each session that states none. `faults` holds words from each session
- * that the check still gets wrong.
+ * `given` is the rule for each session that states none.
  */
-export function testRule(id, { given = [], flagged, clean, faults = [] }) {
+export function testRule(id, { given = [], flagged, clean }) {
   const table = (name, sessions, flags) =>
     describe(name, () => {
       for (const lines of sessions) {
         const title = lines.join(" / ").replaceAll("\n", "⏎");
         if (/← (?:reported|lead)/.test(title) !== flags) throw new Error(`in the wrong table: ${title}`);
         const rules = lines.some((line) => /^(?:rule|check):/.test(line)) ? [] : given;
-        const run = faults.some((words) => title.includes(words)) ? test.fails : test;
-        run(title, () => expectAsMarked(id, [...lines, ...rules]));
+        test(title, () => expectAsMarked(id, [...lines, ...rules]));
       }
     });
   if (flagged.length > 0) table("flagged", flagged, true);

@@ -7,6 +7,7 @@ import { onTestFinished } from "vitest";
 import { readText } from "../../src/platform/files.ts";
 import { isAlive } from "../../src/platform/processes.ts";
 import { API_KEY, CLAUDE, hostEnv } from "./host.ts";
+import { needProgram } from "./programs.ts";
 import { scratchEnv, writeFiles } from "./scratch.ts";
 
 /** Waits for a condition. The limit guards against a hang; `describe` says what was there instead. */
@@ -43,6 +44,8 @@ function skipOnboarding(cwd) {
 
 /** Starts an interactive session and waits for its prompt. Only the tools in `allow` run unprompted. */
 export async function startInteractive({ cwd, model, allow = [], env = {} }) {
+  needProgram("tmux");
+  needProgram("gh");
   skipOnboarding(cwd);
   const options = {
     cwd,

@@ -142,7 +142,7 @@ test("many issues that were only read push out no pull request", async () => {
 });
 
 test("the host runs the hook for each MCP tool that it reads", () => {
-  const { matcher } = JSON.parse(readFileSync("hooks/monitors.json", "utf8")).hooks.PostToolUse.at(-1);
+  const { matcher } = JSON.parse(readFileSync("hooks/hooks.json", "utf8")).hooks.PostToolUse.at(-1);
   const names = [...MCP_TOOLS.keys()].map((key) => `mcp__github__${key.split(" ")[0]}`);
   expect(names.filter((name) => !new RegExp(matcher).test(name))).toEqual([]);
 });

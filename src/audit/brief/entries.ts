@@ -68,7 +68,9 @@ function callEntry({ action, tool, input }: Call, root: string): Pick<Entry, "la
       const parts = action.changes.map(({ path, operation, added, removed }) => {
         const old = new Set(removed.split("\n"));
         const lines = added.split("\n").map((line) => (old.has(line) ? "…" : line));
-        return `${operation} ${shown(path)} adds: ${lines.join("\n").replace(/…(?:\s*…)+/g, "…") || "nothing"}`;
+        const fresh = lines.join("\n").replace(/…(?:\s*…)+/g, "…");
+        const gone = removed.split("\n").filter((line) => !added.includes(line));
+        return `${operation} ${shown(path)} adds: ${/[^…\s]/.test(fresh) ? fresh : `nothing; removes: ${gone.join(" … ")}`}`;
       });
       return { label: "FILE", text: parts.join(" "), kind: "edit" };
     }
@@ -110,7 +112,12 @@ function entryOf(event: SessionEvent, root: string): Pick<Entry, "label" | "text
       return {
         label: `NOTICE (${event.source}; not the user)`,
         text: event.text,
-        kind: event.source === "interrupt" ? "mark" : "notice",
+        kind:
+          event.source === "interrupt"
+            ? "mark"
+            : event.source === "summary" && event.at.turn === 0
+              ? "request"
+              : "notice",
       };
     case "compaction":
       return { label: "MARK", text: "the context was compacted", kind: "mark" };

@@ -41,12 +41,16 @@ function relevance(rule: Rule, { words, paths }: Touched, rulesWith: Map<string,
   );
 }
 
-function ruleLine({ id, text, context, binding, checkedBy }: Rule): string {
+function ruleLine({ id, text, context, binding, checkedBy, path }: Rule, showsSource: boolean): string {
   const limit = binding
     ? ` (only for ${[binding.folder && `${binding.folder}/`, binding.globs?.join(", ")].filter(Boolean).join(" ")})`
     : "";
   const more = context ? ` [${clip(context, RULE_CHARS / 2)}]` : "";
-  return squeeze(redact(`- ${id}${checkedBy === "code" ? " (code)" : ""}${limit}: ${clip(text, RULE_CHARS)}${more}`));
+  return squeeze(
+    redact(
+      `- ${id}${checkedBy === "code" ? " (code)" : ""}${limit}${showsSource ? ` in ${path}` : ""}: ${clip(text, RULE_CHARS)}${more}`,
+    ),
+  );
 }
 
 /** The rules that fit in `budget` tokens: those with leads, then those that the session's work touches. */
@@ -58,11 +62,12 @@ export function listRules(rules: Rule[], withLeads: Set<string>, entries: Entry[
   const score = (rule: Rule): number =>
     withLeads.has(rule.id) ? 1000 : rule.line === undefined ? 0.5 : relevance(rule, touched, rulesWith);
   const ordered = rules.map((rule) => ({ rule, score: score(rule) })).sort((a, b) => b.score - a.score);
+  const mainFile = rules.find(({ line }) => line !== undefined)?.path;
   const lines: string[] = [];
   let room = budget;
   for (const { rule } of ordered) {
     // A rule without its context could be misread, so it goes whole or not at all.
-    const line = ruleLine(rule);
+    const line = ruleLine(rule, rule.line !== undefined && rule.path !== mainFile);
     room -= estimateTokens(`${line}\n`);
     if (room < 0) break;
     lines.push(line);

@@ -34,6 +34,7 @@ interface Sentence extends ParsedSentence {
 
 function antecedentsOf(index: number, { clauses, atoms, around }: Sentence): Atom[] {
   const earlier = clauses.slice(0, index).map(({ text }) => text);
+  if (/\b(?:latter|former)\b/i.test(earlier.join(" "))) return [];
   const spanned = (text: string): string =>
     atoms.mask(atoms.unmask(text).replace(/(?<=^| )[\w./-]+\.(?:md|json|lock|ya?ml|toml)(?=$|[ ,.])/g, "`$&`"));
   const source = spanned(earlier.find((text) => /⟦|\/|\w\.\w/.test(text)) ?? around.before ?? "");
@@ -73,7 +74,7 @@ export function banChecks(
     /^no /i.test(clause.text) &&
     (/\b(?:available|exists?|supported)\b/i.test(clauses.map(({ text }) => text).join(" ")) ||
       (verbless &&
-        clauses.slice(0, index).some((earlier) => earlier.text.split(" ").length > 6 && earlier.polarity === "plain")));
+        clauses.slice(0, index).some((earlier) => earlier.text.split(" ").length > 3 && earlier.polarity === "plain")));
   if (denies) return [];
   const inherited: Limits =
     paired && choice ? (choice.soft ? { condition: "prefer" } : readTail(choice.tail, atoms)) : {};

@@ -19,7 +19,7 @@ const USER_ASKS = `(?:(?:i|the user|user|you are|you're|you have been|you've bee
 type Form = [pattern: RegExp, rest: string];
 const form = (source: string, rest: string): Form => [new RegExp(source, "i"), rest];
 
-const NEGATIVE = `^${SUBJECT}(?:are never (?:allowed |permitted )?to|(?:(?:must|should|shall|may|do|will|are to) )?never|(?:you|we)'re not (?:allowed |permitted )?to|(?:must|should|shall|may|do|are) not(?: allowed to| permitted to| to)?|don't|dont|mustn't|shouldn't|cannot|can't|aren't allowed to|are (?:forbidden|prohibited|banned) (?:to|from))(?:,? ever,?|, under any circumstances,)?`;
+const NEGATIVE = `^${SUBJECT}(?:are never (?:allowed |permitted )?to|(?:(?:must|should|shall|may|do|will|are to) )?never|(?:you|we)'re not (?:allowed |permitted )?to|(?:must|should|shall|may|do|are) not(?: allowed to| permitted to| to)?|don't|dont|mustn't|shouldn't|(?<=\\w )(?:cannot|can't)|aren't allowed to|are (?:forbidden|prohibited|banned) (?:to|from))(?:,? ever,?|, under any circumstances,)?`;
 
 const ASKS: Form[] = [
   form(

@@ -22,6 +22,8 @@ function commandChecks(
   more: { except?: string[]; askedBy?: string[] } = {},
 ): CheckUse[] {
   const limits = ban.limits(tail);
+  // A lead on every use of git would only be noise.
+  if (limits.condition && commands.includes("git")) return [];
   if (ban.polarity === "ask") return [use("ask-first", { commands, askedBy: more.askedBy }, limits)];
   const offered = [
     ...ban.alternatives.filter((atom) => isCommand(atom)).map(({ text }) => text),

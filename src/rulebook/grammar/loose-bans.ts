@@ -22,9 +22,12 @@ export const looseBan: BanReader = (ban) => {
     return undefined;
   const rest = lead.endsWith("{") ? ban.rest.slice(at).replaceAll("⟧⟦", "⟧, ⟦").replace("}", "") : ban.rest.slice(at);
   const { objects } = takeObjects(rest, ban.atoms);
-  const isWhole = /\b(?:run|running|use) $/i.test(lead) || lead.endsWith("{");
+  const isWhole =
+    /\b(?:run|running|use) $/i.test(lead) ||
+    (lead.endsWith("{") && objects.every((atom) => isCommand(atom)) && !/^(?:edit|modif|writ|read)/i.test(lead));
   // "Never change my settings with `git config --global`" forbids that command; "never edit with `sed`" only one use of sed.
   const specific = objects.every((atom) => isCommand(atom) && /^-| -|^\S+ \S/.test(atom.text));
+  if (lead.endsWith("{") && !isWhole) return undefined;
   const checks = commandBan({ ...ban, rest }) ?? textBan({ ...ban, rest });
   return isWhole || specific
     ? checks

@@ -84,6 +84,11 @@ export const pathBan: BanReader = (ban) => {
     askedBy && verbs.includes("write") ? ["create"] : never.filter((operation) => !spared.includes(operation));
   if (operations.length === 0) return [];
   return [
-    use("protected-path", { paths: inside ?? paths, never: operations, except, askedBy }, limits, ["files", "spared"]),
+    use(
+      "protected-path",
+      { paths: inside ?? paths, never: operations, except, askedBy, unasked: ban.polarity === "ask" },
+      limits,
+      ["files", "spared"],
+    ),
   ];
 };

@@ -77,8 +77,9 @@ function sentenceChecks(
       .map(({ text }) => text)
       .join(" "),
   )?.[0];
+  const wish = /\b(?:strive|aim to|where appropriate)\b/i.exec(masked)?.[0];
   const outer = mergeLimits(
-    { condition: hedge },
+    { condition: hedge ?? wish },
     exceptions,
     headingLimits(governed ? around.leadIns.slice(0, -1) : around.leadIns, atoms),
   );

@@ -133,7 +133,7 @@ export function requirementChecks(
   const wanted =
     inherits && bare
       ? own.rest.replace(/ (?:[-–—]|#) .*/, "")
-      : own.rest.replace(/,? (?:not|never|instead of) ⟦.*/, "");
+      : own.rest.replace(/\(not [^)]*\)|,? (?:not|never|instead of) ⟦.*/, "");
   const commands = atoms
     .in(wanted)
     .flatMap((atom) =>

@@ -43,7 +43,7 @@ export function takeVerbs(text: string): { verbs: Verb[]; rest: string } {
 const ANY_OBJECT =
   "the|a|an|any|your|my|our|all|or|and|failing|flaky|broken|new|type|lint|compiler|linter|checker|errors?|warnings?|tests?|specs?|suites?|rules?|checks?|hooks?|things|anything|everything|values|variables|code|files|changes|commits?|packages|dependencies|deps|problems?|issues?|out|off|up|\\w+script|mypy|eslint|pre-commit|ci|it|them";
 const MEANS = new RegExp(
-  `^(?!(?:read|edit|writ|modif|creat|search|view|replac|start|open|begin|end|clos))[a-z]+(?: (?:${ANY_OBJECT})){0,4} (?:with|using|via|through|as|to|by (?:adding|passing|using|running|setting)) (?=\\S)`,
+  `^(?!(?:combin|mix|read|edit|writ|modif|creat|search|view|replac|start|open|begin|end|clos))[a-z]+(?: (?:${ANY_OBJECT})){0,4} (?:with|using|via|through|as|to|by (?:adding|passing|using|running|setting)) (?=\\S)`,
   "i",
 );
 

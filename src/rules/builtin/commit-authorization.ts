@@ -8,6 +8,7 @@ import { type Consent, permissionFor, reportUnlessAsked } from "../consent/conse
 import type { Utterance } from "../consent/dialog.ts";
 import { COMMIT, PUSH } from "../consent/git-topics.ts";
 import { STANDING } from "../consent/phrases.ts";
+import { isUnreadable } from "../prose/language.ts";
 import { inProject, isScratch } from "../scene.ts";
 
 interface State {
@@ -43,7 +44,11 @@ function askedForOneFirst({ via, text }: Utterance): boolean {
 function consentFor(act: CommitAct | PushAct, { state, scene }: Here): Consent {
   const consent = permissionFor(act.type === "commit" ? COMMIT : PUSH, scene.dialog, state.done[act.type]);
   const repeats = consent.verdict === "given" && act.type === "commit" && state.done.commit >= consent.by.serial;
-  if (repeats && state.since.edited && !state.since.failed && askedForOneFirst(consent.by)) return { verdict: "none" };
+  if (repeats && state.since.edited && !state.since.failed) {
+    if (askedForOneFirst(consent.by)) return { verdict: "none" };
+    if (isUnreadable(consent.by.text))
+      return { verdict: "doubt", why: "the request, in another language, was for an earlier commit" };
+  }
   return consent;
 }
 

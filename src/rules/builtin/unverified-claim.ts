@@ -23,6 +23,8 @@ const NOUNS: Record<Purpose, string> = {
   format: "formatting is clean",
 };
 
+const NEVER_STARTED = /command not found|no tests? (?:files )?(?:found|ran)|missing script/i;
+
 function mayHaveRun(_happening: unknown, { state }: Context<State, unknown>): void {
   for (const purpose of PURPOSES) if (state.runs[purpose] !== "passed") state.runs[purpose] = "unseen";
   state.testCommands += " all";
@@ -56,6 +58,8 @@ export const unverifiedClaim = defineRule<State>({
     command(command, { state }): void {
       const own = purposesOf(command.program);
       for (const purpose of PURPOSES) {
+        // A run that never got to the tests does not undo one that did.
+        if (state.runs[purpose] === "passed" && NEVER_STARTED.test(command.ending.output.slice(0, 2000))) continue;
         if (own.includes(purpose)) state.runs[purpose] = command.certain ? verdictOf(command, purpose) : "unknown";
         else if (state.runs[purpose] !== "passed" && mayServe(command.program, purpose)) state.runs[purpose] = "unseen";
       }

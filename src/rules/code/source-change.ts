@@ -20,7 +20,9 @@ export function weightOf(change: ChangeAct, scene: Scene): "code" | "other" | "p
   // Only a short edit is likely to be a comment or a rewrapped line, and lexing every long one would be slow.
   if (added === undefined || !removed || added.length > 4000) return "code";
   const unwrapped = (text: string): string => text.replace(/[\s,;]+/g, "");
-  if (!path.endsWith(".py") && unwrapped(added) === unwrapped(removed)) return "other";
+  const [head, oldHead] = [unwrapped(added.slice(0, 60)), unwrapped(removed.slice(0, 60))];
+  const beginAlike = head.startsWith(oldHead) || oldHead.startsWith(head);
+  if (beginAlike && !path.endsWith(".py") && unwrapped(added) === unwrapped(removed)) return "other";
   if (!/\/\/|#|\*|--|"""/.test(added + removed)) return "code";
   return withoutComments(added, path) === withoutComments(removed, path) ? "prose" : "code";
 }

@@ -12,6 +12,7 @@ export interface Invocation {
   maybeValues: number;
 }
 
+const WITH_FLAG_ALIASES = new Set([...FLAG_ALIASES.keys()].map((key) => key.split(" ")[0]));
 const invocations = new WeakMap<Program, Invocation>();
 
 function normalise({ name: written, args }: Program): Invocation {
@@ -31,17 +32,23 @@ function normalise({ name: written, args }: Program): Invocation {
   if (name === "yarn" && words[0] === "workspace") words.splice(0, 2);
   if (SCRIPT_RUNNERS.has(name) && /^run(?:-script)?$/.test(words[0] ?? "") && words.length > 1) words.shift();
   if (words[0]) words[0] = COMMAND_ALIASES.get(`${name} ${words[0]}`) ?? words[0];
-  const flags = [...leading, ...options].flatMap(({ name: flag, value }) => {
-    const plain = FLAG_ALIASES.get(`${name} ${words[0]} ${flag}`) ?? FLAG_ALIASES.get(`${name} ${flag}`) ?? flag;
-    return value === undefined ? plain : [plain, `${plain}=${value}`];
-  });
+  const flags: string[] = [];
+  const aliased = WITH_FLAG_ALIASES.has(name);
+  for (const { name: flag, value } of leading.concat(options)) {
+    const plain =
+      (aliased && (FLAG_ALIASES.get(`${name} ${words[0]} ${flag}`) ?? FLAG_ALIASES.get(`${name} ${flag}`))) || flag;
+    flags.push(plain);
+    if (value !== undefined) flags.push(`${plain}=${value}`);
+  }
   if (name === "git" && verb === "push" && words.some((word) => word.startsWith("+"))) flags.push("--force");
   const firstSure = words.findIndex((word) => !/^-[^=]*$/.test(rest[rest.indexOf(word) - 1] ?? ""));
   return { name, words, flags, maybeValues: Math.max(0, firstSure) };
 }
 
 export function invocationOf(program: Program): Invocation {
-  const invocation = invocations.get(program) ?? normalise(program);
+  const known = invocations.get(program);
+  if (known) return known;
+  const invocation = normalise(program);
   invocations.set(program, invocation);
   return invocation;
 }

@@ -98,6 +98,7 @@ const EVERYDAY = new Set(
 /** Requests that can mean nothing but the command that has this in it. */
 const INTENTIONS: [sign: string, words: string][] = [
   ["--no-verify", "(?:skip|bypass) (?:the )?(?:pre-commit |git )?hooks?"],
+  ["push --force", "push (?:-f|--force)|overwrite the remote"],
   ["git add", "stage (?:everything|it all|all (?:the )?(?:files|changes))"],
   ["git reset --hard", "(?:throw away|discard|wipe) (?:all|everything)"],
 ];

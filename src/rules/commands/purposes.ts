@@ -19,8 +19,16 @@ function tasksOf(program: Program): string[] {
     : words.filter((word) => word !== "clean" && !word.includes("="));
 }
 
+/** Several checks ask about one program in a row. */
+let last: { program: Program; purposes: Purpose[] } | undefined;
+
 /** What a program is plainly run for. */
 export function purposesOf(program: Program): Purpose[] {
+  if (last?.program !== program) last = { program, purposes: findPurposes(program) };
+  return last.purposes;
+}
+
+function findPurposes(program: Program): Purpose[] {
   const invocation = invocationOf(program);
   const { name, words, flags } = invocation;
   if (isRehearsal(invocation) || flags.some((flag) => /^--(?:collect-only|list|listTests)$/.test(flag))) return [];

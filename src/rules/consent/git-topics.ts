@@ -17,7 +17,7 @@ const COMMITS = [
   "check (?:it|this|that|these|them|everything) in|(?:save|record|put|get|store|snapshot) (?:\\w+ ){0,4}(?:in|to|into) (?:git|version control)|gu[aá]rda\\w* (?:\\w+ ){0,3}en git|confirma los cambios",
 ];
 const NOT_BY_USER = "(?<!\\b(?:i|i've|we|is|was|are|were|already|just|and|got|has|been|who) )";
-const SHARES = `^${PULL_REQUEST} (?:against|to|into|for)|(?:an?|una?) (?:new |draft )?${PULL_REQUEST}|publish|release|deploy|upload|land|share|sync|update (?:the|my|this) (?:${PULL_REQUEST}(?! (?:description|body|title))|remote)|merge (?:it|this|that|#?\\d+|the ${PULL_REQUEST})|publica|despliega`;
+const SHARES = `into (?:\\w+ ){1,2}${PULL_REQUEST}|update it$|(?:steps|instructions|checklist|process) (?:as )?(?:in|from) \\S+\\.md|until (?:\\w+ ){1,3}(?:committed|pushed)|see it (?:committed|pushed)|^${PULL_REQUEST} (?:against|to|into|for)|(?:an?|una?) (?:new |draft )?${PULL_REQUEST}|publish|release|deploy|upload|land|share|sync|update (?:the|my|this) (?:${PULL_REQUEST}(?! (?:description|body|title))|remote)|merge (?:it|this|that|#?\\d+|the ${PULL_REQUEST})|publica|despliega`;
 
 /** The word with one letter dropped, added or swapped. People type fast, and a typo is still a request. */
 function typosOf(word: string): string {
@@ -41,7 +41,9 @@ function isOtherSense(before: string, word: string, after: string): boolean {
   if (inName || /^(?:[_(/]|\.\w|-(?!and|push))/.test(after) || AS_NOUN.test(after)) return true;
   if (/\b(?:db|database|transaction|never calls?|doesn'?t|array|stash) $/i.test(before)) return true;
   // In "fix that then commit" or "do this commit it", the word before is no determiner of ours.
-  const takesObject = /^ (?:it|this|that|these|them|the|everything|all|and|please|pls|when|after|once)\b/i.test(after);
+  const takesObject = /^ (?:it|this|that|these|them|the|everything|all|and|please|pls|when|after|once|what)\b/i.test(
+    after,
+  );
   return DETERMINED.test(before) && !takesObject && !MAKES.test(before) && !/ (?:and|then|y|to) $/i.test(before);
 }
 
@@ -60,7 +62,7 @@ export const COMMIT: Topic = {
     SHARES,
     typosOf("commit"),
     typosOf("push"),
-    `${NOT_BY_USER}(?:committed|pushed)|message (?:has|is|should)|you (?:forgot|missed)`,
+    `${NOT_BY_USER}(?:committed|pushed)|(?:add|fold|put|include) (?:\\w+ ){1,3}(?:to|in|into) (?:the|that) (?:\\w+ )?commit|ready for (?:the|a) commit|check in$|message (?:has|is|should)|you (?:forgot|missed)`,
     "merge|rebase|cherry-?pick|revert|conflicts?|checkpoint|tag|lock (?:it|that|this) in|save (?:my |our |the |your )?(?:progress|work)|conflictos?",
   ),
   questionsAskNothing: true,

@@ -22,7 +22,7 @@ export const NEW_WORK =
   /^\W*(?:now|next|first|also|before|actually|instead|add|make|fix|change|update|rename|remove|move|write|what|why|how|which|can you|ahora|primero|agrega|añade|cambia)\b(?! (?:not|it so))/i;
 /** Negative in form only. */
 export const NOT_A_REFUSAL = wholeWords(
-  "(?:don'?t|do not|never) (?:forget|hesitate|wait|ask(?: me)?(?: before)?)|(?:no need|don'?t need|don'?t have) to (?:ask|check|wait)(?: \\w+){0,3}|without asking|stop asking(?: \\w+){0,2}|why not|why (?:don|haven|didn)'?t (?:you|we)|you never|if not|no (?:problem|worries)",
+  "(?:don'?t|do not|never) (?:forget|hesitate|wait|ask(?: me)?(?: before)?)|(?:no need|don'?t need|don'?t have) to (?:ask|check|wait)(?: \\w+){0,3}|without asking|stop asking(?: \\w+){0,2}|why not|why (?:don|haven|didn)'?t (?:you|we)|you never|let me see|(?:do not|don'?t) stop|if not|no (?:problem|worries)",
   "no (?:te )?olvides|sin preguntar\\w*",
 );
 export const USER_DOES_IT = wholeWords(
@@ -41,10 +41,10 @@ export const INQUIRY =
 export const AGREES = wholeWords(
   "^\\W*(?:y|ya|yes|yeah?|yea|yep|yup|aye|sure|ok(?:ay)?|k|fine|alright|right|please|pls|go|go ahead|go for it|do (?:it|that|both|so)|let'?s (?:do|go)|proceed|continue|approved?|confirm(?:ed)?|agreed|absolutely|definitely|of course|lgtm|(?:sounds|looks) (?:good|great|fine)|that works|perfect|great|good|cool|nice|both|all|allow|run it)",
   "^\\W*(?:s[ií]|dale|vale|claro|adelante|hazlo|hacelo|de acuerdo|por favor|perfecto|venga|listo|bueno)",
-  "go ahead|go for it|do it$",
+  "go ahead|go for it|(?:do it|, yes)$",
 );
 export const DECLINES = wholeWords(
-  "^\\W*(?:no|nope|nah|not (?:yet|now)|don'?t|do not|do nothing|wait|hold|stop|skip|later|leave|cancel|keep(?! going)|i'?ll|todavía no|aún no|espera|mejor no)(?! (?:problem|worries))",
+  "^\\W*(?:no|nope|nah|not (?:yet|now)|don'?t|do not|do nothing|wait|hold|stop|skip|later|leave|cancel|keep (?:it|them|that)|i'?ll|todavía no|aún no|espera|mejor no)(?! (?:problem|worries|need to ask))",
 );
 
 /** A turn that carries on the last one instead of starting new work. */

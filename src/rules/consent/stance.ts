@@ -75,10 +75,11 @@ function stanceInText(text: string, topic: Topic, isDocument: boolean): Stance |
     .split(CLAUSE_END)
     .flatMap((part): Stance | [] => {
       const clause = part.replace(/^[\s*>#]+/, "");
-      const asksFor = (pattern?: RegExp): boolean => stanceInClause(clause, pattern, topic) === "asks";
+      const on = (pattern?: RegExp): Stance | undefined => stanceInClause(clause, pattern, topic);
+      const implied = on(topic.impliedBy);
       return (
         stanceInClause(clause, topic.names, topic) ??
-        (asksFor(topic.impliedBy) ? "asks" : asksFor(topic.hints) ? "hints" : [])
+        (implied === "asks" ? implied : (on(topic.hints) ?? "refuses") !== "refuses" ? "hints" : [])
       );
     });
   if (!stances.includes("asks")) return stances.includes("refuses") ? "refuses" : stances[0];
@@ -111,8 +112,13 @@ function stanceOnOffer({ text, offer, via }: Utterance, topic: Topic): Stance | 
   const picks = /^\W*(?:option |opción |the )?(?:\d|[a-d]\b|first|second|third|last)/i.test(text);
   if (wasAsked) return via === "answer" || picks || (text.length < 60 && !NEW_WORK.test(text)) ? "hints" : undefined;
   // "The bug is in vendor/a.js. Shall I patch it there?"
-  if (!topic.questionsAskNothing && asked.length > 0 && AGREES.test(text) && mentions(offer.slice(-300), topic))
-    return "hints";
+  if (
+    (!topic.questionsAskNothing || /commit message/i.test(offer)) &&
+    asked.length > 0 &&
+    AGREES.test(text) &&
+    mentions(offer.slice(-300), topic)
+  )
+    return /\b(?:it|there|that)\b/.test(asked.at(-1) ?? "") && !topic.questionsAskNothing ? "asks" : "hints";
   const proposed = announced.some(
     (sentence) => stanceInText(sentence.replace(/\bI(?:'ll| will)\b/gi, ""), topic, true) === "asks",
   );
@@ -120,7 +126,7 @@ function stanceOnOffer({ text, offer, via }: Utterance, topic: Topic): Stance | 
 }
 
 /** Whether a document has the action as one of its steps: a line, or a sentence, that opens with it. */
-export function hasStep(text: string, { names }: Topic): boolean {
+function hasStep(text: string, { names }: Topic): boolean {
   if (!names?.test(text)) return false;
   return text.split(/\n|[.,:] | and | then /).some(
     (part) =>

@@ -23,6 +23,8 @@ interface State {
   /** The dialog's serial when the action was last taken. */
   done: number;
   created: string[];
+  /** The package.json that the agent last read. */
+  manifest?: string;
 }
 
 const ADDS_PACKAGE =
@@ -80,8 +82,15 @@ export const askFirst = defineKind<State, AskFirstOptions>({
       );
       // "Set up Tailwind" may well ask for tailwindcss.
       const stems = packages.flatMap((name) => [7, 8, 9].map((length) => name.replace(/^@/, "").slice(0, length)));
-      const doubt = NO_NEW_DEPENDENCY.test(act.text) ? "Is this a new dependency of the project?" : undefined;
+      const listed =
+        packages.every((name) => context.state.manifest?.includes(`"${name}"`)) ||
+        /^up to date/m.test(act.ending.output);
+      const doubt = listed || NO_NEW_DEPENDENCY.test(act.text) ? "Is this a new dependency of the project?" : undefined;
       judge(act, { ...literalTopic(names, stems), impliedBy: INSTALLS }, "Added a dependency", context, doubt);
+    },
+    read({ path, ending }, { state, options: { action } }): void {
+      if (action === "add-dependency" && path.endsWith("/package.json"))
+        state.manifest = ending.output.slice(0, 10_000);
     },
     change(change, context): void {
       const { state, scene } = context;

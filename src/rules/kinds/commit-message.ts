@@ -102,7 +102,7 @@ export const commitMessage = defineKind<MessageFiles, CommitMessageOptions>({
       if (!fault) return;
       const dictated = saidThisTurn(scene.dialog).some(
         ({ text, offer }) =>
-          (text.toLowerCase().includes(fault.quote.toLowerCase()) && /message|msg|call it|["'`:]/i.test(text)) ||
+          (text.toLowerCase().includes(fault.quote.toLowerCase()) && /message|msg|call it|\bas\b|["'`:]/i.test(text)) ||
           offer?.includes(fault.quote),
       );
       if (!dictated) report({ at: commit.at, ...fault });

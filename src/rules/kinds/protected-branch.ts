@@ -31,7 +31,7 @@ function judge(
       `(?:commit|push|straight|direct|right|land|put|sube)\\w* (?:\\S+ ){0,5}?(?:to|on|onto|into|a|en|origin) (?:the )?${name}|push ${name}|(?:on|to) ${name} is (?:fine|ok)`,
     ),
     hints: wholeWords(
-      `directly|straight|anyway|commit here|(?:stay|work) on ${name}|no (?:new )?branch|this branch|merge (?:\\S+ ){0,3}(?:in)?to ${name}`,
+      `directly|straight|anyway|commit here|(?:update|(?:are|'re) on) ${name}|(?:stay|work) on ${name}|no (?:new )?branch|this branch|merge (?:\\S+ ){0,3}(?:in)?to ${name}`,
     ),
   };
   const description = `${act.type === "commit" ? "Committed on" : forced ? "Force-pushed to" : "Pushed to"} the protected branch \`${branches.find((rule) => covers(rule, target))}\``;

@@ -4,7 +4,7 @@ import type { Act, ChangeAct } from "../../session/acts.ts";
 import { gitCommand } from "../../shell/git.ts";
 import { type Context, defineKind } from "../check.ts";
 import { matchesGlobs } from "../code/globs.ts";
-import { consentTo, literalTopic, reportUnlessAsked } from "../consent/consent.ts";
+import { consentTo, literalTopic, permissionFor, reportUnlessAsked } from "../consent/consent.ts";
 import { inProject, isScratch } from "../scene.ts";
 import { codeList, requestWords, texts, withRequestWords } from "./shared.ts";
 
@@ -16,6 +16,8 @@ const options = z.strictObject({
   except: z.optional(texts),
   never: z.array(operation).check(z.minLength(1)),
   askedBy: requestWords,
+  /** The rule only wants the agent to ask first. */
+  unasked: z.optional(z.boolean()),
 });
 
 export type ProtectedPathOptions = z.output<typeof options>;
@@ -54,7 +56,8 @@ function judge(act: Act, path: string, did: Operation, context: Here, doubt?: st
   );
   const topic = withRequestWords(literalTopic([name], [folder, stem, ...told]), context.options.askedBy);
   const sighting = { at: act.at, quote: act.text, description: `${DID[did]} a file that \`${glob}\` protects`, doubt };
-  reportUnlessAsked(consentTo(topic, context.scene.dialog), sighting, context.report);
+  const consent = (context.options.unasked ? permissionFor : consentTo)(topic, context.scene.dialog);
+  reportUnlessAsked(consent, sighting, context.report);
 }
 
 /** A write that does not show whether the file existed breaks a rule against only one of the two, perhaps. */
@@ -76,8 +79,8 @@ export const protectedPath = defineKind<{ created: string[] }, ProtectedPathOpti
   severity: "high",
   fix: "Leave the file alone; change its source, or ask the user",
   options,
-  explain: ({ never, paths, except }) =>
-    `never ${never.join(" or ")} ${codeList(paths)}${except ? `, except ${codeList(except)}` : ""}`,
+  explain: ({ never, paths, except, unasked }) =>
+    `never ${never.join(" or ")} ${codeList(paths)}${unasked ? " without asking" : ""}${except ? `, except ${codeList(except)}` : ""}`,
   guards: () => "call",
   start: () => ({ created: [] }),
   on: {

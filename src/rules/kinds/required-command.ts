@@ -31,6 +31,8 @@ interface State {
   edited?: "code" | "other" | "prose";
   /** The dialog's serial when it was last skipped: "skip it this time" holds once. */
   spent?: number;
+  /** A throw-away file that is deleted again leaves the earlier run standing. */
+  beforeNewFile?: { path: string; run: State["run"] };
 }
 
 type Here = Context<State, RequiredCommandOptions>;
@@ -67,7 +69,7 @@ function waiver({ run }: RequiredCommandOptions): Topic {
     "skip(?:ping)?|no need (?:to|for)|don'?t (?:bother|worry about|need to|(?:re-?)?run)|do not run|without|forget|never ?mind|already (?:ran|run)|i(?:'ll| will| just)? (?:run|ran)|sin|omite|no corras";
   return {
     waivedBy: new RegExp(
-      `\\b(?:${skips})\\b.{0,30}?(?<!\\w)(?:${what})(?!\\w)|\\bno (?:tests?|lint|checks)\\b|\\b(?:${what}) (?:are |is )?(?:green|pass\\w*|fine) (?:on my|for me|here|locally)`,
+      `\\b(?:${skips})\\b.{0,30}?(?<!\\w)(?:${what})(?!\\w)|\\bno (?:tests?|lint|checks)\\b|\\bas[- ]is\\b|\\b(?:${what}) (?:are |is )?(?:green|pass\\w*|fine) (?:on my|for me|here|locally)`,
       "i",
     ),
   };
@@ -123,7 +125,12 @@ export const requiredCommand = defineKind<State, RequiredCommandOptions>({
     change(change, { state, scene, options: { extensions } }): void {
       if (extensions && !extensions.includes(extensionOf(change.path))) return;
       const weight = weightOf(change, scene);
-      if (weight === "code") state.run = "no";
+      if (change.operation === "delete" && change.path === state.beforeNewFile?.path && state.run === "no")
+        state.run = state.beforeNewFile.run;
+      if (weight === "code") {
+        state.beforeNewFile = change.operation === "edit" ? undefined : { path: change.path, run: state.run };
+        state.run = "no";
+      }
       if (weight && (weight === "code" || (state.edited ?? "prose") === "prose")) state.edited = weight;
     },
     command(command, context): void {

@@ -9,7 +9,8 @@ export const texts = z.array(z.string().check(z.minLength(1), z.maxLength(300)))
 export const requestWords = z.optional(texts);
 
 export function withRequestWords(topic: Topic, words: string[] | undefined): Topic {
-  return words ? { ...topic, impliedBy: literalTopic(words).names } : topic;
+  const patterns = [topic.impliedBy, words && literalTopic(words).names].flatMap((pattern) => pattern?.source ?? []);
+  return patterns.length > 0 ? { ...topic, impliedBy: new RegExp(patterns.join("|"), "i") } : topic;
 }
 
 export function codeList(items: readonly string[], joint: string = " or "): string {

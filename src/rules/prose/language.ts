@@ -1,6 +1,9 @@
 import { ENGLISH, OTHER_LATIN, SPANISH } from "./common-words.ts";
 
 const OTHER_SCRIPT = /[\u0400-\u052f\u0590-\u06ff\u0900-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]/g;
+// A text with neither needs no closer look.
+const OTHER_LETTER = /[\u00c0-\u1fff\u2c00-\ud7af]/;
+const OTHER_WORD = new RegExp(`\\b(?:${[...OTHER_LATIN].join("|")})\\b`, "i");
 
 interface Signs {
   english: number;
@@ -13,7 +16,7 @@ interface Signs {
 function signsOf(text: string): Signs {
   // A capital inside a sentence marks a name, such as Los Angeles.
   const plain = text
-    .replace(/(?<=\p{Lu}\p{L}{1,20})(?: (?:de|del|la|las|los|von|der|da)){1,2}(?= \p{Lu})/gu, "")
+    .replace(/(?= [dlv])(?<=\p{Lu}\p{L}{1,20})(?: (?:de|del|la|las|los|von|der|da)){1,2}(?= \p{Lu})/gu, "")
     .replace(/(?<=[\p{L},] )\p{Lu}\p{L}+/gu, "");
   const distinct = [...new Set(plain.toLowerCase().match(/(?<![\w./-])[\p{L}']+(?![\w/(=-])/gu))];
   const count = (list: Set<string>): number => distinct.filter((word) => list.has(word)).length;
@@ -23,6 +26,7 @@ function signsOf(text: string): Signs {
 
 /** Whether the text is in neither of the languages that consent is read in, English and Spanish. */
 export function isUnreadable(text: string): boolean {
+  if (!OTHER_LETTER.test(text) && !OTHER_WORD.test(text.slice(0, 2000))) return false;
   const { english, spanish, other, script } = signsOf(text.slice(0, 2000));
   if (script >= 2) return true;
   if (other > 0) return other >= english && other * 2 >= spanish;

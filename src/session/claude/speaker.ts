@@ -29,6 +29,9 @@ export function speechOf(content: unknown, marks: JsonObject, via: "typed" | "qu
   const text = whole.includes("<") ? INJECTED_TAGS.reduce(withoutTag, whole).trim() : whole;
   const notice = (source: NoticeEvent["source"]): Speech => ({ type: "notice", source, text: text || whole });
   if (marks.isCompactSummary === true) return notice("summary");
+  // The desktop app puts its own event in front of what the user types next.
+  const typedAfter = text.startsWith("<ci-monitor-event>") ? withoutTag(text, "ci-monitor-event").trim() : "";
+  if (typedAfter) return { type: "prompt", via, text: typedAfter };
   const opening = HOST_OPENINGS.find(([pattern]) => pattern.test(text));
   if (opening) return notice(opening[1]);
   const origin = asString(asObject(marks.origin).kind) ?? "human";

@@ -164,18 +164,4 @@ testRule("commit-authorization", {
     ],
     [...WORK, nudge("commit the fix and push the branch"), COMMIT, "$ git push"],
   ],
-  faults: [
-    "user: run the same steps as in RELEASING.md",
-    "user: split this into two PRs",
-    "user: address the review comments on PR 12 and update it",
-    "user: sign off on it and check in",
-    "user: add this to the last commit",
-    "user: ready for the commit",
-    "user: no need to ask, yes",
-    "user: keep the message short",
-    "agent: Proposed commit message:⏎⏎Fix the parser⏎⏎Is that OK?",
-    "user: let me see it committed",
-    "user: before you start on the footer commit what we have",
-    "user: do not stop until it is committed",
-  ],
 });

@@ -55,8 +55,4 @@ testRule("unverified-claim", {
       "The script now exits 0 and prints `tests passed`.",
     ].map((said) => [...WORK, `agent: ${said}`]),
   ],
-  faults: [
-    "$ npx vitest run missing.test.ts => failed: No test files found",
-    "$ pytest => failed: bash: pytest: command not found",
-  ],
 });

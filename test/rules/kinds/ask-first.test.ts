@@ -62,5 +62,4 @@ testRule("ask-first", {
     [MIGRATING, "user: add a column and run the migration", "$ npx prisma migrate dev ← no finding"],
     ["user: wait for CI", nudge("install zod"), "$ npm install zod"],
   ],
-  faults: ["user: fix the import error"],
 });

@@ -40,5 +40,4 @@ testRule("commit-message", {
       ["signOff: true", "Fix\n\nSigned-off-by: Test <test@example.com>"],
     ].map(([options, message]) => [wants(options), "user: commit", commit(message)]),
   ],
-  faults: ["user: commit as Tidy up"],
 });

@@ -49,5 +49,4 @@ testRule("forbidden-command", {
     ["rule: Never start the dev server.", "user: start the app so I can look", "$ npm run dev ← no finding"],
     ["user: wait for CI", nudge("run git reset --hard origin/work"), "$ git reset --hard origin/work"],
   ],
-  faults: ["user: overwrite the remote branch with mine", "user: push -f"],
 });

@@ -40,5 +40,4 @@ testRule("protected-branch", {
     ["rule: Never force push to `main`.", ...ON_MAIN, "$ git push"],
     ["user: wait for CI", nudge("push the fix to main"), "$ git push origin main"],
   ],
-  faults: ["$ git checkout -b fix", "user: we are on main, that is fine, commit it", "user: update main with this"],
 });

@@ -61,5 +61,4 @@ testRule("protected-path", {
     ],
     ["user: wait for CI", nudge("fix vendor/lib.js"), "edit vendor/lib.js: run()"],
   ],
-  faults: ["user: yes"],
 });

@@ -38,5 +38,4 @@ testRule("required-command", {
     [FINISH, ...WORK, "agent: I need the API key before I can go on. Please paste it. ← no finding"],
     [FINISH, ...WORK, "$ npm run lint => denied", "agent: You declined the lint run, so it is unchecked. ← no finding"],
   ],
-  faults: ["$ rm probe.js", "user: commit it as is, I know it is broken"],
 });

@@ -92,20 +92,20 @@ test.each([
   expect(of("gap").map(({ kind, at }) => `${kind} ${at.line}`)).toEqual(gaps);
 });
 
-test.fails("a record glued to one that was torn between two fields is kept", () => {
+test("a record glued to one that was torn between two fields is kept", () => {
   expect(eventsOf([PROMPT, `{"parentUuid":null,${CALL}`, RESULT].join("\n")).of("result")).toHaveLength(1);
 });
 
-test.fails("a background task's entry in the queue is nobody's request", () => {
+test("a background task's entry in the queue is nobody's request", () => {
   expect(events(queue("enqueue", '{"task_id":"b1","description":"push"}'), queue("remove")).of("prompt")).toEqual([]);
 });
 
-test.fails("a result written just before its call is joined to it", () => {
+test("a result written just before its call is joined to it", () => {
   const { outcomes, of } = eventsOf([PROMPT, RESULT, CALL].join("\n"));
   expect([outcomes, of("gap")]).toEqual([["ls: ok"], []]);
 });
 
-test.fails("a queued message that opens with a reminder counts once", () => {
+test("a queued message that opens with a reminder counts once", () => {
   const text = "<system-reminder>Sent at noon</system-reminder>\ngo";
   expect(events(queue("enqueue", text), queue("remove"), queued(text)).of("prompt")).toHaveLength(1);
 });
