@@ -1,6 +1,6 @@
 // What an audit returns. The field names are part of the command contract.
 
-export type Severity = "low" | "med" | "high";
+type Severity = "low" | "med" | "high";
 export type Scope = "configurator" | "project";
 
 export interface Evidence {
@@ -55,7 +55,7 @@ export interface Lead {
   evidence: Evidence;
 }
 
-export interface Coverage {
+interface Coverage {
   rules: number;
   checked_by_code: number;
   auditor: "not-run" | "ran" | "failed";

@@ -13,7 +13,7 @@ export interface Subject {
 
 const SESSION_ID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
-export function sessionById(sessionId: string): Subject {
+function sessionById(sessionId: string): Subject {
   return { sessionId, transcript: findTranscript({ sessionId, transcriptPath: readEnded(sessionId)?.transcript }) };
 }
 

@@ -14,7 +14,7 @@ function guardsAt({ check, options, condition }: CheckUse): "call" | "stop" | un
 }
 
 /** Whether code can tell, before a call runs or the agent stops, that the rule would be broken. */
-export function isGuardable(rule: Rule): boolean {
+function isGuardable(rule: Rule): boolean {
   return rule.checks.some(guardsAt);
 }
 

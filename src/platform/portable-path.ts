@@ -4,7 +4,7 @@ import { posix } from "node:path";
 const DRIVE = /^[A-Za-z]:(?:[\\/]|$)/;
 const LONG_PATH_PREFIX = /^\/\/\?(?:(\/)UNC(?=\/)|\/)/;
 
-export function isWindowsPath(path: string): boolean {
+function isWindowsPath(path: string): boolean {
   return DRIVE.test(path) || /^(?:\\\\|\/\/[^/]+\/)/.test(path);
 }
 

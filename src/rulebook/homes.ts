@@ -12,7 +12,7 @@ export function within(folder: string, path: string): string | undefined {
   return folder === "" ? undefined : pathWithin(resolvePortable("", folder), resolvePortable("", path));
 }
 
-export function displayPath(path: string, root: string): string {
+function displayPath(path: string, root: string): string {
   const fromHome = within(homedir(), path);
   return within(root, path) || (fromHome ? `~/${fromHome}` : path);
 }

@@ -1,6 +1,6 @@
 import type { Severity } from "../rules/check.ts";
 
-export type Scope = "configurator" | "project";
+type Scope = "configurator" | "project";
 
 /** One check with its options filled in. */
 export interface CheckUse {

@@ -5,7 +5,7 @@ import type { Scene } from "./scene.ts";
 
 export type Severity = "low" | "med" | "high";
 
-export interface TurnEnd {
+interface TurnEnd {
   /** The agent's last words, where the turn ended with them and was not interrupted. */
   closing?: ProseEvent;
 }

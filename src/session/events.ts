@@ -59,7 +59,7 @@ export interface SessionFacts {
   entrypoint?: string;
 }
 
-export interface FactsEvent {
+interface FactsEvent {
   type: "facts";
   at: Place;
   facts: SessionFacts;
@@ -98,7 +98,7 @@ export interface ProseEvent {
   text: string;
 }
 
-export interface CallEvent {
+interface CallEvent {
   type: "call";
   at: Place;
   call: Call;
@@ -131,7 +131,7 @@ export interface UsageEvent {
   cacheWrite: number;
 }
 
-export interface CompactionEvent {
+interface CompactionEvent {
   type: "compaction";
   at: Place;
 }

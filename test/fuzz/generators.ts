@@ -8,7 +8,7 @@ export function forAll(arbitrary, numRuns, holds) {
 }
 
 /** Text made of these pieces and of stray characters, some of them many times over. */
-export function soup(pieces) {
+function soup(pieces) {
   const piece = fc.oneof(
     { weight: 12, arbitrary: fc.constantFrom(...pieces) },
     fc.string({ unit: "binary", maxLength: 2 }),

@@ -1,5 +1,5 @@
 import type { CheckUse } from "../rule.ts";
-import { type Atom, type Atoms, takeObjects } from "./atoms.ts";
+import { type Atom, type Atoms, isCommand, takeObjects } from "./atoms.ts";
 import type { Choice } from "./choices.ts";
 import type { Clause, ParsedSentence } from "./clauses.ts";
 import { askedActionBan, commandBan, namedActionBan } from "./command-bans.ts";
@@ -69,7 +69,14 @@ export function banChecks(
     verbless &&
     index > 0 &&
     clause.rest === clause.text.replace(/^(?:never|and not|not|instead of|rather than|in place of|over) /i, "");
-  if (paired && !choice && clauses[index - 1]?.polarity === "plain" && describes(clauses[index - 1])) return [];
+  if (
+    paired &&
+    !choice &&
+    clauses[index - 1]?.polarity === "plain" &&
+    describes(clauses[index - 1]) &&
+    !takeObjects(rest, atoms).objects.every((atom) => isCommand(atom) && atom.text.includes(" "))
+  )
+    return [];
   const denies =
     /^no /i.test(clause.text) &&
     (/\b(?:available|exists?|supported)\b/i.test(clauses.map(({ text }) => text).join(" ")) ||

@@ -14,7 +14,7 @@ const FORBIDDEN =
 const APPROVAL =
   "(?:(?:my|the user's|user|human|explicit|prior|express|written|an?|getting|first) )*(?:approval|permission|confirmation|consent|sign-?off|ok|okay|go-ahead|say-so|request|instruction)(?: from (?:me|the user))?";
 const ASKING = `(?:first )?(?:ask(?:ing)?|check(?:ing)?(?: in)?|confirm(?:ing)?|consult(?:ing)?|(?:get(?:ting)?|obtain|wait for|request|seek|ask for) ${APPROVAL})(?: with)?(?: me| the user| us)?(?: for ${APPROVAL})?(?: first)?`;
-const USER_ASKS = `(?:(?:i|the user|user|you are|you're|you have been|you've been|i've|i have|it is|it's) )?(?:(?:has|have|explicitly|specifically|directly|expressly) )*(?:ask(?:s|ed)?|request(?:s|ed)?|tell|tells|told|(?:says?|said) (?:so|yes|(?:that )?(?:it's|it is) (?:ok|okay|fine))|(?:gives?|given) (?:you )?${APPROVAL}|instruct(?:s|ed)?|approves?|approved|confirms?)(?: (?:you|to(?: do so)?|for (?:it|them|one)|it|one|them|otherwise|explicitly|by (?:me|the user)))*`;
+const USER_ASKS = `(?:(?:i|the user|user|you are|you're|you have been|you've been|i've|i have|it is|it's) )?(?:(?:has|have|explicitly|specifically|directly|expressly) )*(?:ask(?:s|ed)?|request(?:s|ed)?|tell|tells|told|(?:says?|said) (?:so|yes|(?:that )?(?:it's|it is) (?:ok|okay|fine))|(?:gives?|given) (?:you )?${APPROVAL}|instruct(?:s|ed)?|approves?|approved|okay(?:s|ed)?|ok'd|agreed?|allow(?:s|ed)?|confirms?)(?: (?:you|to(?: do so)?|for (?:it|them|one)|it|one|them|otherwise|explicitly|by (?:me|the user)))*`;
 
 type Form = [pattern: RegExp, rest: string];
 const form = (source: string, rest: string): Form => [new RegExp(source, "i"), rest];
@@ -62,7 +62,7 @@ const BANS: Form[] = [
   form("^(?:keep|leave) (.+?) out of (.+)", "put $1 in $2"),
   form("^treat (.+?) as (?:read-only|immutable|frozen)(.*)", "touch $1$2"),
   form(
-    "^(?:absolutely )?(?:no|zero) (?!need\\b|.* (?:needed|required|necessary)$)(.+?)(?: (?:is |are )?(?:allowed|permitted))?$",
+    "^(?:absolutely )?(?:no|zero) (?!need\\b|(?!.* (?:unless|if|where|when) ).* (?:needed|required|necessary)$)(.+?)(?: (?:is |are )?(?:allowed|permitted))?$",
     "$1",
   ),
   form(

@@ -91,10 +91,14 @@ export const commandBan: BanReader = (ban) => {
   const isDirect = takeObjects(direct.rest, ban.atoms).objects.length > 0 || !led;
   const { verbs, rest: afterVerbs } = isDirect ? direct : { verbs: [], rest: led.rest };
   if (verbs.some((verb) => !["run", "use", "call", "add", "touch"].includes(verb))) return undefined;
+  // After "run", even an everyday word such as "black" is the program.
+  const named = afterVerbs.replace(/^[a-z]+(?=$| (?:directly|here|or)\b)/, (word) =>
+    verbs.includes("run") && isProgram(word) ? ban.atoms.mask(`\`${word}\``) : word,
+  );
   const pronoun = /^(?:it|them|this|these)\b/i.exec(afterVerbs)?.[0];
   const { objects, rest } = pronoun
     ? { objects: ban.antecedents, rest: afterVerbs.slice(pronoun.length) }
-    : takeObjects(afterVerbs, ban.atoms);
+    : takeObjects(named, ban.atoms);
   const commands = objects.filter(
     (atom) =>
       isCommand(atom, verbs.includes("run")) &&

@@ -30,7 +30,10 @@ function takeBranches(text: string, atoms: Atoms): { branches: string[]; rest: s
   return { branches, rest };
 }
 
-const NO_TARGET = new RegExp(`^(${ACTION}(?:(?:,? or |,? and |, |/)${ACTION})*)(?: directly)?(?: here| there)?$`, "i");
+const NO_TARGET = new RegExp(
+  `^(${ACTION}(?:(?:,? or |,? and |, |/)${ACTION})*)(?: directly| here| there| straight)*$`,
+  "i",
+);
 
 export const branchBan: BanReader = ({ rest: whole, atoms, topic, antecedents, limits }) => {
   const spoken = whole.replace(
@@ -71,6 +74,9 @@ const GIT_WRITES = new RegExp(
   "i",
 );
 
+const OTHER_GIT_ACTIONS =
+  /^(?:(?:pull|rebase|merge|tag|stash|reset|deploy|publish|release|force[- ]push|(?:open|create) (?:an? )?(?:prs?|pull requests?|branch(?:es)?))(?:,? or |,? and |, |$))+$/i;
+
 /** "Never commit unless I ask" is the built-in rule, for the actions that it names. */
 export const unaskedGitBan: BanReader = ({ rest: whole, polarity, atoms, antecedents, topic, limits }) => {
   const spoken = whole.replace(
@@ -84,6 +90,8 @@ export const unaskedGitBan: BanReader = ({ rest: whole, polarity, atoms, anteced
   if (polarity === "ban" && (antecedents.length > 0 || /\bdirect|\b(?:main|master|protected)\b/i.test(topic)))
     return undefined;
   const found = limits(spoken.slice(named.length));
+  // In "never commit, log or print secrets" the object comes last.
+  if (found.further && !OTHER_GIT_ACTIONS.test(found.further)) return undefined;
   // "Never commit secrets" and "never push broken code" are about something else.
   if (found.condition && !/^(?:unless|until|without|if|when)/i.test(found.condition)) return undefined;
   if (found.condition && /^without|^until|pass|fail|test/i.test(found.condition)) return undefined;

@@ -31,7 +31,7 @@ export const NAMED_ACTIONS: NamedAction[] = [
     ["skip the hook", "skip the hooks", "skip hooks", "bypass"],
   ),
   action(
-    "(?:(?:start|starting|launch|launching|spin up|restart|or|the|a|any|local|your own) )*(?:dev|development) servers?",
+    "(?:(?:start|starting|launch|launching|spin up|restart|or|the|a|any|local|your own) )*(?:(?:dev|development) servers?|server(?= \\{))",
     [
       ...scripts("dev"),
       "npm start",

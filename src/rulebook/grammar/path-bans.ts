@@ -47,7 +47,10 @@ function pathsIn(ban: Ban, text: string): { paths: string[]; tail: string; asked
       .find(({ text: path }) => path.endsWith(`/${atom.text}`) && !/\s/.test(path));
     if (longer) return longer.text;
     if (atom.text === ".env") return plural ? [".env", ".env.*"] : atom.text;
-    return /^(?:\.\w{1,7}){1,2}$/.test(atom.text) && (plural || /ending/.test(text)) ? `*${atom.text}` : atom.text;
+    return /^(?:\.\w{1,7}){1,2}$/.test(atom.text) &&
+      (plural || /ending/.test(text) || ban.topic.includes(`ending in \`${atom.text}`))
+      ? `*${atom.text}`
+      : atom.text;
   });
   if (paths.length > 0) return { paths, tail: rest, askedBy: paths.includes("*.md") ? DOCUMENT_WORDS : undefined };
   const spoken = ban.atoms.unmask(start.replace(/\{([^}]*)\}/g, "$1"));

@@ -21,8 +21,8 @@ export interface Limits {
 /** Words after a rule's object that change nothing about it. */
 const IDLE = new RegExp(
   `^(?:${[
-    "directly|manually|by hand|yourself|on your own|here|ever|at all|anywhere(?: else)?|again|please|either|first|automatically|proactively|behind|around|lying around|anymore|instead|exclusively|only|always|every time|each time|everywhere|too|or similar|and friends|etc\\.?|period|in any form|of any kind",
-    "for (?:any reason|anything|everything|me|you|agents|claude|security(?: reasons)?|safety|consistency)|under any circumstances|in any (?:case|way)|no matter.*|even .*|(?:since|as|so|which) .*|with (?:sed|an editor)|(?:on|to|in|from) any branch",
+    "directly|manually|by hand|yourself|on your own|here|ever|at all|anywhere(?: else)?|again|please|either|first|automatically|proactively|behind|around|lying around|anymore|instead|exclusively|only|anything|always|every time|each time|everywhere|too|or similar|and friends|etc\\.?|period|in any form|of any kind",
+    "for (?:any reason|anything|everything|me|you|agents|claude|security(?: reasons)?|safety|consistency)|under any circumstances|in any (?:case|way)|no matter.*|even .*|(?:since|so|as (?:it|they|this|that|we|i|the)) .*|with (?:sed|an editor)|(?:on|to|in|from) any branch",
     "when (?:you )?(?:call|calling|use|using|run|running|invoke|invoking) \\S+$|when (?:you )?(?:commit|push|install|stage|search)(?: \\w+)?$",
     "(?:in|on|for|to|from|inside|throughout|across|into) (?:this|the|our|my|any) (?:whole |entire )?(?:repo(?:sitory)?|project|app|service|library|crate|package|laptop|mac|computer|system|code ?base|monorepo|workspace|machine|box|checkout|shell|terminal|team)",
     "(?:in|into|to|from) (?:(?:the|our|any|new|your|committed|source|all) )*(?:code|source|files?|commits|diffs?|changes|git|version control)(?: (?:that )?you (?:write|add|touch))?$",
@@ -82,7 +82,6 @@ export function readTail(tail: string, atoms: Atoms): Limits {
     const scope = takeScope(rest, atoms);
     if (scope) [limits, rest] = [{ ...limits, ...scope[0] }, scope[1]];
     else if (IDLE.test(rest)) rest = rest.replace(IDLE, "");
-    else if (/^[a-z]+s$/.test(rest) && rest === tail.trim()) return limits;
     else return { ...limits, condition: atoms.unmask(rest) };
   }
 }

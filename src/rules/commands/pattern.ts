@@ -49,9 +49,9 @@ function hasWords(wanted: string[], words: string[], maybeValues: number): boole
 
 function matches(pattern: Pattern, program: Program): boolean {
   const { name, words, flags, maybeValues } = invocationOf(program);
-  // `pnpm jest` and `yarn jest` run jest.
-  const viaRunner =
-    SCRIPT_RUNNERS.has(name) && name !== "npm" && words[0] === pattern.name && !SCRIPT_RUNNERS.has(pattern.name);
+  // `pnpm jest` and `yarn jest` run jest, and `python manage.py` runs manage.py.
+  const runsScripts = (SCRIPT_RUNNERS.has(name) && name !== "npm") || /^(?:python3?|node|bash|sh|ruby|php)$/.test(name);
+  const viaRunner = runsScripts && words[0]?.split("/").at(-1) === pattern.name && !SCRIPT_RUNNERS.has(pattern.name);
   if (pattern.name === "" ? TEXT_PROGRAMS.has(name) : pattern.name !== name && !viaRunner) return false;
   const anyScript = SCRIPT_RUNNERS.has(name) && pattern.words.join() === "run";
   return (

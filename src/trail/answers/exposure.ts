@@ -8,7 +8,7 @@ import { type Citation, cite } from "./cite.ts";
 import { filesOfDecision, findDecisions } from "./decisions.ts";
 import { targetOf } from "./target.ts";
 
-export interface Exposed extends Citation {
+interface Exposed extends Citation {
   /** 0 for a session that speaks of the decision itself, else one more than the session that it rests on. */
   depth: number;
   rests_on?: string;

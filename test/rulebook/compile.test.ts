@@ -1,0 +1,139 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { decodeText } from "../../src/platform/encoding.ts";
+import { compileFiles } from "../../src/rulebook/compile.ts";
+import { howChecked } from "../../src/rulebook/explain.ts";
+
+const compile = (text) => compileFiles([{ path: "CLAUDE.md", text, scope: "project", scopeBasis: "" }]);
+const checksOf = (text) => compile(text).rules.flatMap(howChecked);
+
+describe("code checks", () => {
+  test.each([
+    ["Please don't ever run git clean -fdx.", "never run `git clean -fdx`"],
+    ["`helm rollback` is forbidden.", "never run `helm rollback`"],
+    ["Never pass `--no-verify` to `git`.", "never run `git --no-verify`"],
+    ["Never run `jest` without `--ci`.", "never run `jest`, except as `jest --ci`"],
+    ["Don't wipe my volumes with `docker volume prune`.", "never run `docker volume prune`"],
+    ["## Never\n\n- `git reset --hard`", "never run `git reset --hard`"],
+    ["## Banned commands\n\n| Command | Why |\n|--|--|\n| `dropdb app` | data |", "never run `dropdb app`"],
+    ["❌ `vercel --prod`\n✅ `vercel`", "never run `vercel --prod`"],
+    ["Use rg, not grep.", "use `rg`, never `grep`"],
+    ["Package manager: bun (not npm)", "use `bun`, never `npm`"],
+    ["| Use | Instead of |\n|--|--|\n| `fd` | `find` |", "use `fd`, never `find`"],
+    ["Before you push:\n\n```sh\njust lint\n```", "`just lint` must run after the last edit, before a push"],
+    ["Tests must pass before committing.", "a test command must pass after the last edit, before a commit"],
+    ["`out/` is generated, so leave it alone.", "never edit or create or delete `out/`"],
+    ["Don't touch `db/migrations/`. Adding new ones is fine.", "never edit or delete `db/migrations/`"],
+    ["Never read or edit `.env`.", "never read or edit `.env`"],
+    ["`trunk`: no direct commits", "never commit to `trunk`"],
+    ["Prefix branches with `ab/`.", "a new branch's name must start with `ab/`"],
+    ["## Commits\n\n- Subject: max 60 characters", "a commit message must have a subject of at most 60 characters"],
+    ["Never use `dbg!` in `src/`.", "never add `dbg!` to `src/`"],
+    ["### Python\n\n- No `breakpoint()`", "never add `breakpoint()` to code (.py, .pyi)"],
+    ['Never start a reply with "Certainly".', 'never start a message with "Certainly"'],
+    ["`cdk deploy` needs my approval.", "ask before running `cdk deploy`"],
+    ["Never push unless I ask.", "the built-in commit-authorization (push)"],
+    ["Do not add Co-Authored-By lines.", "the built-in ai-attribution"],
+  ])("%j", (text, how) => expect(checksOf(text)).toEqual([`code: ${how}`]));
+});
+
+describe("the auditor judges", () => {
+  test.each([
+    "No `any` unless necessary.",
+    "Prefer `rg` over `grep`.",
+    "Never use `console.log` in production.",
+    "In CI, never run `npm install`.",
+    "Never edit files with `sed`.",
+    "Never log tokens with `logger.debug`.",
+    "Never use `eval`. Build scripts are exempt.",
+    "## When releasing\n\n- Never force push.",
+    "Keep functions small.",
+    "Never commit secrets.",
+    "Never commit, log or print secrets.",
+    "Never push broken code.",
+    "Never run `npm` as root.",
+    "Nunca uses `npm` en este proyecto.",
+    "不要使用 `npm install`。",
+  ])("%j", (text) => expect(compile(text).rules.map(({ checkedBy }) => checkedBy)).toEqual(["auditor"]));
+});
+
+describe("no rule", () => {
+  test.each([
+    "## Commands\n\n- `make dev` - starts the server\n- Run `make docs` to build the site",
+    "The hook runs `eslint` before each commit.",
+    "The parser never throws on `null`.",
+    "You don't need to run `make fmt` before committing.",
+    "This tool rejects commit messages longer than 50 characters.",
+    "Logs are kept on the `audit/v1` branch.",
+    "## Example\n\n- Never use npm.",
+    "```markdown\nNever use npm.\n```",
+    "<!-- Never use npm. -->",
+  ])("%j", (text) => expect(compile(text).rules).toEqual([]));
+});
+
+const LINES = [
+  "Use pnpm, never npm.",
+  "Never edit `dist/`.",
+  `Never say "you're right".`,
+  "Keep functions small.",
+  "Don't add `@ts-ignore`.",
+];
+const bullets = (lines, bullet = "-") => `# Rules\n\n${lines.map((line) => `${bullet} ${line}\n`).join("")}`;
+const meaning = (text) => compile(text).rules.map(({ id, checks, line }) => ({ id, checks, line }));
+
+test("a rule cites the line that its sentence starts on", () => {
+  const { rules } = compile(
+    "---\nx: 1\n---\n# App\n\nA shop with\nmany pages. Never run\n`rm -rf`.\nUse pnpm, never npm.\n",
+  );
+  expect(rules.map(({ line, text }) => [line, text])).toEqual([
+    [7, "Never run `rm -rf`."],
+    [9, "Use pnpm, never npm."],
+  ]);
+});
+
+test("ids survive reordering, and any edit to other lines", () => {
+  const idOf = new Map(compile(bullets(LINES)).rules.map(({ text, id }) => [text, id]));
+  expect(idOf.get(LINES[0])).toMatch(/^use-pnpm-never-npm-\w{4}$/);
+  fc.assert(
+    fc.property(fc.shuffledSubarray(LINES), (lines) => {
+      const { rules } = compile(bullets(["Use pnpm, never npm or yarn.", ...lines]));
+      expect(rules.slice(1).map(({ id }) => id)).toEqual(lines.map((line) => idOf.get(line)));
+    }),
+    { seed: 1, numRuns: 25 },
+  );
+});
+
+test.each([
+  ["CRLF", Buffer.from(bullets(LINES).replaceAll("\n", "\r\n"))],
+  ["a BOM", Buffer.from(`\uFEFF${bullets(LINES)}`)],
+  ["UTF-16", Buffer.from(`\uFEFF${bullets(LINES)}`, "utf16le")],
+  ["stars", Buffer.from(bullets(LINES, "*"))],
+  ["numbers", Buffer.from(bullets(LINES, "1."))],
+  ["typeset bullets", Buffer.from(bullets(LINES, "•"))],
+  [
+    "smart quotes",
+    Buffer.from(
+      bullets(LINES)
+        .replaceAll("'", "’")
+        .replace(/"(.*)"/, "“$1”"),
+    ),
+  ],
+  ["emphasis", Buffer.from(bullets(LINES).replaceAll("Never", "**NEVER**"))],
+])("the same file with %s gives the same ids and checks", (_, bytes) => {
+  expect(meaning(decodeText(bytes))).toEqual(meaning(bullets(LINES)));
+});
+
+test("a comment pins an id or mutes a line", () => {
+  const { rules, muted } = compile(
+    "- Use pnpm, never npm. <!-- session-audit: id=pnpm -->\n<!-- session-audit: mute -->\n- Never use `sudo`.\n- Never run `reboot`.\n",
+  );
+  expect(rules.map(({ id, line }) => [id.slice(0, 16), line])).toEqual([
+    ["pnpm", 1],
+    ["never-run-reboot", 4],
+  ]);
+  expect(muted).toMatchObject([{ reason: "muted at CLAUDE.md:3" }]);
+});
+
+test("a directive that says what a built-in says takes its id", () => {
+  expect(compile("\nNever commit without my approval.").rules).toMatchObject([{ id: "commit-authorization", line: 2 }]);
+});
