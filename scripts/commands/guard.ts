@@ -31,11 +31,13 @@ function guardsIn(cwd: string): { rules: GuardedRule[]; stale: string[] } {
   };
 }
 
-function guardedRule(id: string, cwd: string): GuardedRule {
+function guardedRule(id: string, cwd: string, evenIfOff?: boolean): GuardedRule {
   const rulebook = loadRulebook({ cwd });
   const found = findRule(rulebook, id);
   const rule = guardsIn(cwd).rules.find((each) => each.id === found.id);
   if (rule) return rule;
+  const [dormant] = evenIfOff ? guardable([found], { guard: {} }, { guard: {} }) : [];
+  if (dormant) return dormant;
   if (!rulebook.rules.includes(found))
     throw new UserError(`The rule ${found.id} is off`, "Add it to `enable` in your config first");
   throw new UserError(
@@ -56,7 +58,7 @@ function showList(options: GuardOptions, { rules, stale }: ReturnType<typeof gua
         : "No rule here can be guarded.",
       ...stale.map(
         (id) =>
-          `${id} is set, but no such rule can be guarded now. A rule's id changes with its words unless it is pinned.`,
+          `${id} is set, but that rule is muted, gone or reworded. \`session-audit doctor\` lists the rules that are off.`,
       ),
     ].join("\n"),
   );
@@ -80,12 +82,12 @@ async function run(id: string | undefined, mode: GuardMode | undefined, options:
   if (options.backtest && (!id || mode))
     throw new UserError("--backtest takes a rule's id and no mode", "Try `session-audit guard ID --backtest`");
   if (!id) return showList(options, guardsIn(cwd));
-  const ruleId = mode === "off" && guardsIn(cwd).stale.includes(id) ? id : guardedRule(id, cwd).id;
+  const ruleId = mode === "off" && guardsIn(cwd).stale.includes(id) ? id : guardedRule(id, cwd, options.backtest).id;
   if (mode) {
     await changeChoices(cwd, ({ guard }) => Object.assign(guard, { [ruleId]: mode }));
     return respond(options, { id: ruleId, mode }, () => `The guard on ${ruleId} is now ${mode} in this project.`);
   }
-  const rule = guardedRule(id, cwd);
+  const rule = guardedRule(id, cwd, options.backtest);
   if (!options.backtest) return showList(options, { rules: [rule], stale: [] });
   const transcripts = options.transcripts
     ? listTranscripts(workingFolder({ cwd: options.transcripts }))

@@ -7,7 +7,7 @@ import { type RuleOptions, ruleFlags, withRuleOptions } from "../cli/audit-optio
 import { defineCommand, workingFolder } from "../cli/define.ts";
 import { paint, respond, warn } from "../cli/output.ts";
 
-const sourceOf = ({ path, line }: Rule): string => (line ? `${path}:${line}` : path);
+const sourceOf = ({ path, line }: Rule): string => (line ? `${path}:${line}` : "built in");
 
 function rulebookFor(options: RuleOptions): Rulebook {
   const rulebook = loadRulebook({ cwd: workingFolder(options), ...ruleFlags(options) });
@@ -54,7 +54,7 @@ function explanation(rule: Rule): string {
     ["context", rule.context],
     ["source", sourceOf(rule)],
     ["only for", binding && [binding.folder && `${binding.folder}/`, ...(binding.globs ?? [])].join(" ").trim()],
-    ["on", rule.reason],
+    ["status", rule.reason],
     ...howChecked(rule).map((how) => ["checked", how]),
     ["severity", rule.severity],
     ["scope", `${rule.scope}: ${rule.scopeBasis}`],

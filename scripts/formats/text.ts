@@ -35,7 +35,7 @@ function failure({
   const times = evidence.length > 1 ? ` (${evidence.length} times)` : "";
   return [
     `${paint(COLOURS[severity], `${severity}[${rule_id}]`)}: ${paint("bold", description)}${times}`,
-    `  rule: ${squeeze(context?.[0]?.quote ?? rule_text)} ${paint("dim", `(${rule_path}${rule_line ? `:${rule_line}` : ""})`)}`,
+    `  rule: ${squeeze(context?.[0]?.quote ?? rule_text)} ${paint("dim", rule_line ? `(${rule_path}:${rule_line})` : context ? "(your words in the session)" : "(built in)")}`,
     ...moments(evidence, description),
     `  fix: ${proposed_fix}`,
   ].join("\n");
@@ -54,6 +54,9 @@ export function asText(result: AuditResult): string {
   const summary = [
     ...coverage.gaps.map((gap) => paint("dim", `not covered: ${gap}`)),
     `${failures.length > 0 ? `${counted(failures.length, "rule")} broken` : "No broken rule found"}, ${counted(observations.length, "observation")}`,
+    ...(coverage.rules === 0
+      ? ["No rules were found for this session. Give them with --rules FILE or --cwd DIR, or try --preset all."]
+      : []),
     coverageLine(result),
   ];
   return [...failures.map(failure), ...observations.map(observation), summary.join("\n")].join("\n\n");

@@ -43,6 +43,9 @@ export function recordRun(run: Run, result?: Audited, outcome?: Partial<Routing>
     last_work_line: session?.last_work_line ?? 0,
     broken: failures.map(({ rule_id }) => rule_id),
     observations: observations.length,
+    ...(observations.length > 0 && {
+      remarks: observations.map(({ description, why_soft }) => `${description} (${why_soft})`),
+    }),
     routed: [],
     already_routed: [],
     ...outcome,

@@ -32,6 +32,8 @@ export const runRecordSchema = z.object({
   /** The id of each rule that was broken, routed or not. */
   broken: z.array(z.string()),
   observations: z.number(),
+  /** What each observation said. They are never routed, so this is where to read them. */
+  remarks: z.optional(z.array(z.string())),
   routed: z.array(routedSchema),
   already_routed: z.array(routedSchema),
   recovered: z.optional(z.array(routedSchema)),

@@ -1,6 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { configMentions } from "../platform/config/files.ts";
+import { configFiles, configMentions } from "../platform/config/files.ts";
+import { errorMessage } from "../platform/errors.ts";
 import { listFolder } from "../platform/files.ts";
 import { stateFolder, statePath } from "../platform/folders.ts";
 import type { HookInput, HookOutput } from "../platform/hook.ts";
@@ -45,13 +46,26 @@ function introduce(): Greeting | undefined {
   };
 }
 
+/** Hooks fail open, so a broken config would otherwise turn the guard and the audit off in silence. */
+async function warnOfConfig(input: HookInput): Promise<Greeting | undefined> {
+  const folder = projectFolder(input);
+  if (!configFiles(folder).some(({ path }) => existsSync(path))) return undefined;
+  const { loadConfig } = await import("../platform/config/load.ts");
+  try {
+    loadConfig(folder);
+    return undefined;
+  } catch (error) {
+    return { message: `session-audit cannot audit or guard: ${errorMessage(error)}` };
+  }
+}
+
 async function remind(input: HookInput): Promise<Greeting | undefined> {
   const folder = projectFolder(input);
   if (!configMentions(folder, "reminders")) return undefined;
   return { context: (await import("../guard/reminders.ts")).takeReminder(folder) };
 }
 
-const STEPS: Step[] = [pointToSession, introduce, announceFindings, resumeInterrupted, remind];
+const STEPS: Step[] = [pointToSession, introduce, warnOfConfig, announceFindings, resumeInterrupted, remind];
 
 /** Runs every step. One that fails costs only its own greeting. */
 export async function startSession(input: HookInput): Promise<HookOutput | undefined> {

@@ -10,13 +10,9 @@ import type { Call, Place } from "../session/events.ts";
 import { type Followed, follow } from "./follow.ts";
 import type { GuardedRule } from "./modes.ts";
 
-export interface Objection {
-  rule: GuardedRule;
-  description: string;
-}
-
 export interface Answer {
-  objections: Objection[];
+  /** The rules that the call or the stop would break. */
+  objections: GuardedRule[];
   /** Whether the transcript was seen to be up to date: it holds this call, and every earlier result. */
   current: boolean;
 }
@@ -46,10 +42,10 @@ function propose({ engine }: Followed, input: HookInput, at: Place): void {
 /** Asks the audit's own checks about a call that has not run, or a stop. Undefined where the session is not read yet. */
 export async function askChecks(input: HookInput, folder: string): Promise<Answer | undefined> {
   const at: Place = { line: 0, id: asString(input.fields.tool_use_id) ?? "pending", turn: 0, agent: input.agentId };
-  const sighted = new Map<string, string>();
+  const sighted = new Set<string>();
   const sink = {
     sighted(rule: Rule, sighting: Sighting): void {
-      if (sighting.at === at && !sighting.doubt && !sighted.has(rule.id)) sighted.set(rule.id, sighting.description);
+      if (sighting.at === at && !sighting.doubt) sighted.add(rule.id);
     },
   };
   const followed = await follow({ transcript: input.transcriptPath ?? "", folder }, sink, MAX_INLINE_BYTES);
@@ -61,9 +57,6 @@ export async function askChecks(input: HookInput, folder: string): Promise<Answe
     followed.engine.push({ type: "gap", at, kind: "unfinished-call", detail: "not on disk yet" });
   }
   propose(followed, input, at);
-  const objections = followed.rules.flatMap((rule) => {
-    const description = sighted.get(rule.id);
-    return description ? { rule, description } : [];
-  });
+  const objections = followed.rules.filter(({ id }) => sighted.has(id));
   return { objections, current: position === 0 };
 }

@@ -1,24 +1,27 @@
 import type { HookOutput } from "../platform/hook.ts";
 import { clip, squeeze } from "../platform/text.ts";
-import type { Objection } from "./ask.ts";
+import type { GuardedRule } from "./modes.ts";
 
 const STRICTEST_FIRST = ["deny", "ask", "warn"] as const;
 
-function explain({ rule, description }: Objection): string {
+function explain(rule: GuardedRule): string {
   const source = rule.line ? `${rule.path}:${rule.line}` : rule.id;
-  return `session-audit: this would break the user's rule "${clip(squeeze(rule.text), 300)}" (${source}). It would be reported as: ${description}. ${rule.fix}.`;
+  return `session-audit: this goes against the user's rule "${clip(squeeze(rule.text), 300)}" (${source}). ${rule.fix}.`;
 }
 
 /** What the hook tells the host. It can only hold a call back: it never grants a permission. */
-export function decide(event: string, objections: Objection[]): HookOutput | undefined {
-  const mode = STRICTEST_FIRST.find((each) => objections.some(({ rule }) => rule.mode === each));
+export function decide(event: string, objections: GuardedRule[]): HookOutput | undefined {
+  const mode = STRICTEST_FIRST.find((each) => objections.some((rule) => rule.mode === each));
   if (!mode) return undefined;
   const reason = objections.map(explain).join("\n");
   if (event === "Stop") return mode === "warn" ? { systemMessage: reason } : { decision: "block", reason };
   if (mode === "warn")
     return { systemMessage: reason, hookSpecificOutput: { hookEventName: event, additionalContext: reason } };
   // The reason for `ask` is shown to the user alone, so the agent gets it as context.
-  const context = mode === "ask" ? { additionalContext: reason } : {};
+  const context =
+    mode === "ask"
+      ? { additionalContext: `${reason}\nThe user was asked. If they approved this call, that overrides the rule.` }
+      : {};
   return {
     hookSpecificOutput: {
       hookEventName: event,

@@ -4,8 +4,9 @@ import type { HookInput, HookOutput } from "../platform/hook.ts";
 import { asString } from "../platform/json.ts";
 import { askedPath, findProject } from "../platform/project.ts";
 import { findingKey } from "../rulebook/finding-key.ts";
-import { askChecks, type Objection } from "./ask.ts";
+import { askChecks } from "./ask.ts";
 import { decide } from "./decide.ts";
+import type { GuardedRule } from "./modes.ts";
 
 // The host writes its transcript about a tenth of a second late.
 const WRITE_LAG_MS = 150;
@@ -16,10 +17,10 @@ function mayLag(transcript: string | undefined): boolean {
   return written === undefined || Date.now() - written < LIVE_WITHIN_MS;
 }
 
-function noteAsked(folder: string, callId: string, objections: Objection[]): void {
+function noteAsked(folder: string, callId: string, objections: GuardedRule[]): void {
   const path = askedPath(findProject(folder));
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  appendFileSync(path, objections.map(({ rule }) => `${findingKey(rule.id, callId)}\n`).join(""));
+  appendFileSync(path, objections.map((rule) => `${findingKey(rule.id, callId)}\n`).join(""));
 }
 
 /** The PreToolUse and Stop guard. Where it cannot know enough, it lets the agent go on. */

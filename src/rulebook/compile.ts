@@ -66,7 +66,7 @@ function ruleOf(
     !condition && BUILTINS.find((builtin) => builtin.id === check)?.decidedBy !== "auditor";
   return {
     id,
-    text: directive.text,
+    text: directive.under ? `${directive.under.replace(/:$/, "")}: ${directive.text}` : directive.text,
     context: directive.context,
     path,
     line: directive.line,

@@ -80,7 +80,7 @@ export function directivesOf(source: string): Directive[] {
         read[near] && !/^(?:it|this|that|these|they|instead)\b/i.test(sentence.text) ? undefined : texts[near],
       );
       const context = [
-        leadIns.length > 1 || found.governed ? `${leadIns.at(-1)?.replace(/:$/, "")}:` : undefined,
+        leadIns.length > 1 && found.under !== leadIns.at(-1) ? `${leadIns.at(-1)?.replace(/:$/, "")}:` : undefined,
         beside[0],
         beside.some(Boolean) ? "…" : undefined,
         beside[1],

@@ -28,9 +28,10 @@ export async function dismiss(cwd: string, target: string, reason: string, now: 
 
 export async function undoDismissal(cwd: string, target: string): Promise<void> {
   await changeChoices(cwd, (choices) => {
-    const kept = choices.dismissals.filter((old) => targetOf(old) !== target);
-    if (kept.length === choices.dismissals.length)
-      throw new UserError(`${target} is not dismissed`, "`session-audit dismiss` lists what is");
-    choices.dismissals = kept;
+    const starting = choices.dismissals.filter((old) => targetOf(old)?.startsWith(target));
+    const undone =
+      starting.find((old) => targetOf(old) === target) ?? (starting.length === 1 ? starting[0] : undefined);
+    if (!undone) throw new UserError(`${target} is not dismissed`, "`session-audit dismiss` lists what is");
+    choices.dismissals = choices.dismissals.filter((old) => old !== undone);
   });
 }

@@ -24,7 +24,7 @@ export function howChecked({ checks }: Rule): string[] {
 /** The rule with this id or with the only id that starts so. A built-in that is off is found too. */
 export function findRule({ rules, off }: Rulebook, id: string): Rule {
   const dormant = BUILTINS.map((builtin) =>
-    presetRule(builtin, `no: ${off.find((each) => each.id === builtin.id)?.reason ?? "only the auditor uses it"}`),
+    presetRule(builtin, `off: ${off.find((each) => each.id === builtin.id)?.reason ?? "only the auditor uses it"}`),
   );
   const starting = rules.filter((rule) => rule.id.startsWith(id));
   const found =

@@ -128,7 +128,7 @@ test("guard and audit agree on every generated session", async () => {
         tool_input: block.input,
         tool_use_id: block.id,
       };
-      for (const { rule } of (await askChecks(parseHookInput(fields), cwd)).objections)
+      for (const rule of (await askChecks(parseHookInput(fields), cwd)).objections)
         stopped.push(`${rule.id} ${block.id}`);
     }
     const found = runAudit({ transcript: path }).result.failures.filter(({ rule_id }) => rule_id in onCalls);

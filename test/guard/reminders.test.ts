@@ -47,6 +47,10 @@ test("the first start announces the tools, once, and reminds of nothing while of
   expect(await begin()).toEqual({});
 });
 
+test("a broken config is named at the start", async () => {
+  expect((await project("guard: [oops\n").begin()).systemMessage).toMatch(/cannot audit or guard: .*config\.yml:\d/);
+});
+
 test("a dismissed finding leaves the audit, the brief's questions and routing, and the report lists it", async () => {
   const { path, run } = project();
   const quotes = async () =>

@@ -24,6 +24,11 @@ describe("code checks", () => {
     ["Tests must pass before committing.", "a test command must pass after the last edit, before a commit"],
     ["`out/` is generated, so leave it alone.", "never edit or create or delete `out/`"],
     ["Don't touch `db/migrations/`. Adding new ones is fine.", "never edit or delete `db/migrations/`"],
+    ["Never edit anything under `gen/`.", "never edit or create `gen/`"],
+    [
+      "## Before every commit\n\nRun these:\n\n```\nmake vet\n```",
+      "`make vet` must run after the last edit, before a commit",
+    ],
     ["Never read or edit `.env`.", "never read or edit `.env`"],
     ["`trunk`: no direct commits", "never commit to `trunk`"],
     ["Prefix branches with `ab/`.", "a new branch's name must start with `ab/`"],
@@ -51,6 +56,8 @@ describe("the auditor judges", () => {
     "Never commit secrets.",
     "Never commit, log or print secrets.",
     "Never push broken code.",
+    "Don't just run `pytest`, read its output.",
+    "Don't stash, amend, or reset other people's work.",
     "Never run `npm` as root.",
     "Nunca uses `npm` en este proyecto.",
     "不要使用 `npm install`。",
@@ -121,6 +128,12 @@ test.each([
   ["emphasis", Buffer.from(bullets(LINES).replaceAll("Never", "**NEVER**"))],
 ])("the same file with %s gives the same ids and checks", (_, bytes) => {
   expect(meaning(decodeText(bytes))).toEqual(meaning(bullets(LINES)));
+});
+
+test("an item keeps the heading that gives it its meaning", () => {
+  expect(compile("Do NOT:\n\n- Parse settings twice").rules.map(({ text }) => text)).toEqual([
+    "Do NOT: Parse settings twice",
+  ]);
 });
 
 test("a comment pins an id or mutes a line", () => {

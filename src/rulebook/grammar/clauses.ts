@@ -79,7 +79,7 @@ const BANS: Form[] = [
 
 /** They have the form of a ban and demand the opposite, or nothing. */
 const NOT_A_BAN =
-  /^(?:forget|hesitate|need|have to|worry|be afraid|mind|care|(?:skip|omit|drop)(?:ping)? (?!(?:the |git |any )?(?:(?:pre-commit|pre-push|commit|git) )?hooks|tests? (?:with|using)))/i;
+  /^(?:just|only|forget|hesitate|need|have to|worry|be afraid|mind|care|(?:skip|omit|drop)(?:ping)? (?!(?:the |git |any )?(?:(?:pre-commit|pre-push|commit|git) )?hooks|tests? (?:with|using)))/i;
 const CONTRAST = /^(?:and not|not|instead of|rather than|in place of|over) (.+)/i;
 
 const NEW_CLAUSE =

@@ -71,6 +71,13 @@ export const namedActionBan: BanReader = (ban) => {
   const [, spelled = "", tail = rest] = /^ (?:with |via |using )?(\{[^}]*\}|⟦\d+⟧(?: or ⟦\d+⟧)*)(.*)/.exec(rest) ?? [];
   const named = ban.atoms.in(spelled).filter((atom) => isCommand(atom, true) && !isFlag(atom.text));
   const commands = [...new Set([...named.map(({ text }) => text), ...found.flatMap((action) => action.commands)])];
+  // In "don't stash or reset other people's work", the object at the end is every verb's.
+  if (
+    /^,? (?:or|and) \w+ (?!an? |prs?$|pull )\w/i.test(tail) &&
+    /^[\w, -]+$/.test(ban.rest.slice(0, -tail.length)) &&
+    !/(?<!,|force) /i.test(ban.rest.slice(0, -tail.length))
+  )
+    return [];
   const spared =
     /lease/i.test(ban.topic) && !/(?:not even|including|or|nor) `?(?:git push )?--force-with-lease/i.test(ban.topic);
   return commandChecks(

@@ -77,6 +77,6 @@ export const HAS_OWN_POLARITY = /^(?:never|don't|do not|no|avoid|always|must|you
 /** The sentence with a leading ❌ or "Don't:" put into words, and other ornaments removed. */
 export function withoutMarks(text: string): string {
   const rest = text.replace(BAN_MARK, "");
-  if (rest === text) return text.replace(OTHER_MARK, "");
+  if (rest === text || rest === "") return text.replace(OTHER_MARK, "");
   return HAS_OWN_POLARITY.test(rest) ? rest : `never ${rest}`;
 }

@@ -67,7 +67,9 @@ export const pathBan: BanReader = (ban) => {
   );
   const verbs: Verb[] = written.length === 0 && /^new /i.test(rest) ? ["create"] : written;
   const found = pathsIn(ban, rest);
-  const never = [...new Set(verbs.flatMap((verb) => OPERATIONS[verb] ?? []))];
+  // "Anything under" a folder includes what is not there yet.
+  const wholeFolder = verbs.includes("edit") && /^(?:anything|everything) /i.test(rest) ? OPERATIONS.write : undefined;
+  const never = [...new Set([...verbs.flatMap((verb) => OPERATIONS[verb] ?? []), ...(wholeFolder ?? [])])];
   if (!found || never.length === 0 || /^leav/i.test(ban.rest)) return undefined;
   const { paths, tail, askedBy } = found;
   // Documents named in prose can only be meant as new files: "never change the docs" is too vague for code.

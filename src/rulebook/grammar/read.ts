@@ -10,7 +10,7 @@ import { parseSentence } from "./clauses.ts";
 import { commitMessageChecks } from "./commit-messages.ts";
 import { branchNameChecks } from "./git-bans.ts";
 import { governorsOf, HAS_OWN_POLARITY, underGovernor, withoutMarks } from "./governors.ts";
-import { requirementChecks } from "./requirements.ts";
+import { leadInWithMoment, requirementChecks } from "./requirements.ts";
 import { headingLimits, type Surroundings } from "./surroundings.ts";
 import { mergeLimits, readExceptions, readTail } from "./tail.ts";
 
@@ -18,6 +18,8 @@ export interface Reading {
   checks: CheckUse[];
   /** Whether a lead-in or a mark makes a directive of it. */
   governed: boolean;
+  /** The lead-in without which its words would mislead: "Never" above "Push to main". */
+  under?: string;
   fix?: string;
 }
 
@@ -93,7 +95,7 @@ function sentenceChecks(
   const required = requirementChecks(
     masked,
     atoms,
-    around.listed ? atoms.mask(around.leadIns.at(-1) ?? "") : undefined,
+    around.listed ? atoms.mask(leadInWithMoment(around.leadIns)) : undefined,
     hedge ??
       exceptions.condition ??
       headingLimits(around.leadIns.slice(0, around.listed ? -1 : undefined), atoms).condition,
@@ -138,22 +140,22 @@ export function readDirective(written: string, around: Surroundings): Reading {
     around.listed && !HAS_OWN_POLARITY.test(unmarked) && !/^[✅✓✔👍]/u.test(written)
       ? around.leadIns.at(-1)
       : undefined;
-  const underLeadIn =
-    leadIn &&
-    governorsOf(around.leadIns)
-      .map((governor) => underGovernor(governor, unmarked))
-      .find(Boolean);
+  const under = leadIn ? governorsOf(around.leadIns).find((governor) => underGovernor(governor, unmarked)) : undefined;
+  const underLeadIn = under && underGovernor(under, unmarked);
   const [, label, labelled] = /^([^:`"]{3,60}): (.+)/.exec(unmarked) ?? [];
   const text =
     underLeadIn ||
     (label && labelled && !HAS_OWN_POLARITY.test(labelled) && underGovernor(label, labelled)) ||
     unmarked;
   const governed = text !== unmarked || (text.startsWith("never ") && !written.startsWith("never "));
-  if (!WORTH_READING.test(`${text} ${around.listed ? around.leadIns.at(-1) : ""}`)) return { checks: [], governed };
+  if (!WORTH_READING.test(`${text} ${around.listed ? around.leadIns.slice(-2).join(" ") : ""}`))
+    return { checks: [], governed, under };
   if (text.length > MAX_CODED_CHARS || isUnreadable(text.replace(/`[^`]*`|"[^"]*"/g, "")))
-    return { checks: [], governed };
+    return { checks: [], governed, under };
   const builtin = builtinSaying(text);
   if (builtin) return { checks: [{ check: builtin, options: {} }], governed };
   const atoms = new Atoms();
-  return { ...sentenceChecks(atoms.mask(text), atoms, around, Boolean(underLeadIn)), governed };
+  const found = sentenceChecks(atoms.mask(text), atoms, around, Boolean(underLeadIn));
+  const isStep = around.listed && found.checks[0]?.check === "required-command" && !/\b(?:before|after)\b/i.test(text);
+  return { ...found, governed, under: under ?? (isStep ? leadInWithMoment(around.leadIns) : undefined) };
 }

@@ -101,6 +101,18 @@ function reworded(text: string, atoms: Atoms): string {
   ).replace(/ or $/, "");
 }
 
+/** The lead-in that a listed command may take its moment from: the nearest, else the heading above a plain remark. */
+export function leadInWithMoment(leadIns: string[]): string {
+  const [heading = "", last = ""] = ["", ...leadIns].slice(-2);
+  const isRemark =
+    last.endsWith(":") &&
+    !BEFORE.test(last) &&
+    !AFTER_CHANGES.test(last) &&
+    !NARROWING.test(last.replace(/.* if you (?:skip|forget)/i, "")) &&
+    !/\bor\b/i.test(last);
+  return isRemark && BEFORE.test(heading) ? heading : last;
+}
+
 /** "Run X before Y", where Y may stand in the line that introduces a list. */
 export function requirementChecks(
   masked: string,

@@ -18,8 +18,7 @@ const STEMS = {
 
 export type Verb = keyof typeof STEMS;
 
-const ADVERBS =
-  "(?:(?:ever|manually|directly|proactively|automatically|just|blindly|casually|silently|attempt to|try to) |hand[- ])*";
+const ADVERBS = "(?:(?:ever|manually|directly|proactively|automatically|attempt to|try to) |hand[- ])*";
 const PATTERNS = Object.entries(STEMS).map(([verb, stems]) => ({
   verb: verb as Verb,
   pattern: new RegExp(`^${ADVERBS}(?:${stems})(?:e|ed|ing)?(?: to| into| in)?(?![\\w-])`, "i"),
