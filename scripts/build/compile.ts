@@ -72,6 +72,13 @@ function refuseChangingExports(root: string, { inputs }: Metafile): void {
   if (changing) throw new Error(`${changing} has \`export let\`, whose later values would not reach other parts`);
 }
 
+/** esbuild leaves other characters in patterns and comments, and with one of them a file takes twice the memory. */
+function inAscii(code: string): string {
+  if (/(?:String\.raw`[^`]*|\\)[\u0080-\uffff]/.test(code))
+    throw new Error("A character outside ASCII follows a backslash or stands in String.raw. Write it as \\uXXXX");
+  return code.replace(/[\u0080-\uffff]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
 /** Splits the code at each `import()`, so that a hook loads only what its path needs. */
 export async function compile(root: string): Promise<Compiled> {
   const { outputFiles, metafile } = await build({
@@ -94,7 +101,9 @@ export async function compile(root: string): Promise<Compiled> {
   const hash = createHash("sha256");
   for (const text of packed.values()) hash.update(text);
   const buildId = hash.digest("hex").slice(0, 12);
-  const files = new Map([...packed].map(([file, text]) => [file, text.replace("BUILD_ID_OF_SOURCE", buildId)]));
+  const files = new Map(
+    [...packed].map(([file, text]) => [file, inAscii(text).replace("BUILD_ID_OF_SOURCE", buildId)]),
+  );
   const packages = Object.keys(metafile.inputs).flatMap(
     (input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? [],
   );

@@ -1,7 +1,7 @@
 // Compiling the checks and the shell parser takes longer than running them, so V8's work is kept between calls.
 import { readFileSync, rmSync, statSync } from "node:fs";
 import Module from "node:module";
-import { basename, join } from "node:path";
+import { join, sep } from "node:path";
 import { Script } from "node:vm";
 import { listFolder, writeAtomic } from "./files.ts";
 import { stateFolder, statePath } from "./folders.ts";
@@ -9,23 +9,30 @@ import { logFault } from "./log.ts";
 import { BUILD_ID } from "./version.ts";
 
 const KEEP_OTHER_BUILDS_MS = 7 * 24 * 3600 * 1000;
-const LENGTH_BYTES = 4;
+/** V8 compiles a function at its first call, so the code is saved again after each of the first runs. */
+const LEARNING_RUNS = 10;
+/** The code's length in four bytes, then the count of runs in one. */
+const HEADER_BYTES = 5;
+const OPENING = Buffer.from("(function (module, require, __filename) {");
+const CLOSING = Buffer.from("\n})");
 
 /** V8 trusts what it is given, so a file that was cut short must not reach it. */
-function readCode(path: string): Buffer | undefined {
+function readCode(path: string): { code: Buffer; runs: number } | undefined {
   try {
     const bytes = readFileSync(path);
-    return bytes.readUInt32LE() === bytes.length - LENGTH_BYTES ? bytes.subarray(LENGTH_BYTES) : undefined;
+    const code = bytes.subarray(HEADER_BYTES);
+    return bytes.readUInt32LE() === code.length ? { code, runs: bytes.readUInt8(4) } : undefined;
   } catch {
     return undefined;
   }
 }
 
-function saveCode(path: string, script: Script): void {
+function saveCode(path: string, script: Script, runs: number): void {
   const code = script.createCachedData();
-  const length = Buffer.alloc(LENGTH_BYTES);
-  length.writeUInt32LE(code.length);
-  writeAtomic(path, Buffer.concat([length, code]), 0o600);
+  const header = Buffer.alloc(HEADER_BYTES);
+  header.writeUInt32LE(code.length);
+  header.writeUInt8(runs, 4);
+  writeAtomic(path, Buffer.concat([header, code]), 0o600);
 }
 
 function removeOldBuilds(folder: string): void {
@@ -37,24 +44,31 @@ function removeOldBuilds(folder: string): void {
 /** From here on, the bundle's files load from compiled code in the state folder, which is filled at exit. */
 export function reuseCompiledCode(): void {
   const folder = statePath("compiled", `${BUILD_ID}-${process.version}-${process.arch}`);
-  const fresh = new Map<string, Script>();
-  // Node 20 has no public way to give a module its compiled code.
-  const { _extensions: loaders } = Module as unknown as {
-    _extensions: Record<string, (module: Module, file: string) => void>;
+  const fresh = new Map<string, { script: Script; runs: number }>();
+  const load = (parent: Module, name: string): unknown => {
+    const [file, path] = [`${parent.path}${sep}${name}`, `${folder}${sep}${name.replace(/cjs$/, "bin")}`];
+    const kept = readCode(path);
+    const source = Buffer.concat([OPENING, readFileSync(file), CLOSING]).toString();
+    const script = new Script(source, { filename: file, cachedData: kept?.code });
+    const runs = kept && !script.cachedDataRejected ? kept.runs : 0;
+    if (runs < LEARNING_RUNS) fresh.set(path, { script, runs: runs + 1 });
+    const module = { exports: {} };
+    script.runInThisContext()(module, parent.require.bind(parent), file);
+    return module.exports;
   };
-  loaders[".cjs"] = (module, file): void => {
-    const path = join(folder, `${basename(file, ".cjs")}.bin`);
-    const cachedData = readCode(path);
-    const source = `(function (module, require, __filename) {${readFileSync(file, "utf8")}\n})`;
-    const script = new Script(source, { filename: file, cachedData });
-    if (!cachedData || script.cachedDataRejected) fresh.set(path, script);
-    script.runInThisContext()(module, module.require.bind(module), file);
+  // Node 20 has no public way to give a module its compiled code, and its search for a file costs more than loading it.
+  const loaded = new Map<string, unknown>();
+  const usualRequire = Module.prototype.require;
+  Module.prototype.require = function (this: Module, id: string): unknown {
+    if (!id.startsWith("./part-")) return usualRequire.call(this, id);
+    if (!loaded.has(id)) loaded.set(id, load(this, id.slice("./".length)));
+    return loaded.get(id);
   };
   process.once("exit", () => {
     if (fresh.size === 0) return;
     try {
       removeOldBuilds(stateFolder("compiled"));
-      for (const [path, script] of fresh) saveCode(path, script);
+      for (const [path, { script, runs }] of fresh) saveCode(path, script, runs);
     } catch (error) {
       logFault("compiled-code", error);
     }
