@@ -1,6 +1,5 @@
+import { AUDITOR, isAuditSkill } from "../platform/own-names.ts";
 import type { Call, SessionEvent } from "../session/events.ts";
-
-const AUDIT_SKILL = /^(?:session-audit:)?session-audit$/;
 
 /** Whether the audit itself has been started in this turn. Plain JSON. */
 export interface OwnTurn {
@@ -9,8 +8,8 @@ export interface OwnTurn {
 
 function startsAudit({ action }: Call): boolean {
   return (
-    (action.type === "skill" && AUDIT_SKILL.test(action.name)) ||
-    (action.type === "delegate" && action.agentType === "session-audit:auditor")
+    (action.type === "skill" && isAuditSkill(action.name)) ||
+    (action.type === "delegate" && action.agentType === AUDITOR)
   );
 }
 
@@ -24,7 +23,7 @@ export function isAuditsOwn(event: SessionEvent, turn: OwnTurn): boolean {
   switch (event.type) {
     case "prompt":
       if (event.via === "skill") return turn.open;
-      if (event.via === "typed" || event.via === "command") turn.open = AUDIT_SKILL.test(event.command ?? "");
+      if (event.via === "typed" || event.via === "command") turn.open = isAuditSkill(event.command);
       return false;
     case "call":
       if (!event.at.agent && startsAudit(event.call)) turn.open = true;

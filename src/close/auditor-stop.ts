@@ -1,11 +1,11 @@
 import { mergeAnswer } from "../audit/answer.ts";
 import type { HookInput, HookOutput } from "../platform/hook.ts";
 import { asString } from "../platform/json.ts";
+import { AUDITOR } from "../platform/own-names.ts";
 import { newHandoff } from "./auditor-start.ts";
 import { auditorCost } from "./cost.ts";
 import { type Closed, finishAudit, finishWithoutTranscript } from "./finish.ts";
 import { closeHandoff, closingInstruction, closingText, type Handoff, readHandoffs, saveHandoff } from "./handoff.ts";
-import { AUDITOR } from "./host.ts";
 import { auditTranscript } from "./subject.ts";
 
 type Verdict = { finish: () => Promise<Closed> } | { problem: string };

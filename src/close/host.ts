@@ -1,11 +1,5 @@
 import type { HookInput } from "../platform/hook.ts";
 
-export const AUDITOR = "session-audit:auditor";
-
-export function isAuditSkill(name: unknown): boolean {
-  return typeof name === "string" && /^\/?(?:session-audit:)?session-audit$/.test(name);
-}
-
 /** Where the session began. The hook's own `cwd` follows the agent's `cd`. */
 export function projectFolder(input: HookInput): string {
   return process.env.CLAUDE_PROJECT_DIR || input.cwd;

@@ -5,7 +5,7 @@ import { readText, writeAtomic } from "../platform/files.ts";
 import { privateTempFolder } from "../platform/folders.ts";
 import type { HookInput } from "../platform/hook.ts";
 import { asString } from "../platform/json.ts";
-import { isAuditSkill } from "./host.ts";
+import { isAuditSkill } from "../platform/own-names.ts";
 import { sessionFileName } from "./paths.ts";
 
 const requestPath = (sessionId: string): string => join(privateTempFolder("requests"), sessionFileName(sessionId));

@@ -1,10 +1,10 @@
 // An auditor that hits an API error or its turn cap, or is interrupted, fires no SubagentStop.
 import type { HookInput, HookOutput } from "../platform/hook.ts";
 import { asObject, asString, stringsIn } from "../platform/json.ts";
+import { isAuditSkill } from "../platform/own-names.ts";
 import { auditorCost } from "./cost.ts";
 import { finishAudit, finishWithoutTranscript } from "./finish.ts";
 import { type Closing, closeHandoff, closingText, dropHandoff, type Handoff, readHandoffs } from "./handoff.ts";
-import { isAuditSkill } from "./host.ts";
 import { saveRunRecord } from "./run-record.ts";
 import { auditTranscript } from "./subject.ts";
 

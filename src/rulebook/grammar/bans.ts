@@ -1,13 +1,13 @@
 import type { CheckUse } from "../rule.ts";
-import { type Atom, type Atoms, isCommand, takeObjects } from "./atoms.ts";
+import { type Atom, isCommand, takeObjects } from "./atoms.ts";
 import type { Choice } from "./choices.ts";
-import type { Clause, ParsedSentence } from "./clauses.ts";
+import type { Clause } from "./clauses.ts";
 import { askedActionBan, commandBan, namedActionBan } from "./command-bans.ts";
 import type { Ban, BanReader } from "./demand.ts";
 import { branchBan, unaskedGitBan } from "./git-bans.ts";
 import { looseBan } from "./loose-bans.ts";
 import { pathBan } from "./path-bans.ts";
-import type { Surroundings } from "./surroundings.ts";
+import type { Sentence } from "./sentence.ts";
 import { type Limits, mergeLimits, readTail } from "./tail.ts";
 import { phraseBan, textBan } from "./text-bans.ts";
 import { takeVerbs } from "./verbs.ts";
@@ -24,13 +24,6 @@ const BAN_READERS: BanReader[] = [
   textBan,
   looseBan,
 ];
-
-interface Sentence extends ParsedSentence {
-  atoms: Atoms;
-  topic: string;
-  shared: Limits;
-  around: Surroundings;
-}
 
 function antecedentsOf(index: number, { clauses, atoms, around }: Sentence): Atom[] {
   const earlier = clauses.slice(0, index).map(({ text }) => text);

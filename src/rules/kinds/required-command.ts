@@ -87,9 +87,11 @@ function judge(
   const unseen = run === "perhaps" || (run === "no" && showsChecks(output));
   const doubt = unseen
     ? "Did another command, a hook or a sub-agent run it?"
-    : edited === "prose"
-      ? "No code was changed. Does the rule still apply?"
-      : undefined;
+    : edited === undefined
+      ? "Nothing was edited in this session. Had it run before?"
+      : edited === "prose"
+        ? "No code was changed. Does the rule still apply?"
+        : undefined;
   const moment = {
     commit: "Committed",
     push: "Pushed",

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { isFile, listFolder, readText } from "../../platform/files.ts";
 import { isSafeName } from "../../platform/folders.ts";
 import { asObject, asString, parseJson } from "../../platform/json.ts";
+import { AUDITOR } from "../../platform/own-names.ts";
 
 export interface SubagentFile {
   id: string;
@@ -41,5 +42,5 @@ export function listSubagentFiles(transcript: string): SubagentFile[] {
 export function isWorker({ id, path }: SubagentFile): boolean {
   if (/^a(?:compact|prompt_suggestion|side_question)/.test(id)) return false;
   const meta = asObject(parseJson(readText(path.replace(/\.jsonl$/, ".meta.json")) ?? ""));
-  return asString(meta.agentType) !== "session-audit:auditor";
+  return asString(meta.agentType) !== AUDITOR;
 }

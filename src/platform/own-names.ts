@@ -1,0 +1,7 @@
+// How the host names this plugin's own skill and agent.
+
+export const AUDITOR = "session-audit:auditor";
+
+export function isAuditSkill(name: unknown): boolean {
+  return typeof name === "string" && /^\/?(?:session-audit:)?session-audit$/.test(name);
+}
