@@ -17,10 +17,17 @@ const QUOTED_SAMPLE =
   /^(?:an? |some |good |bad )?(?:examples?|samples?)\b|\b(?:example|sample|template)s?(?: \w+){0,2}:$|\b(?:reads|looks? like(?: this)?|for example|e\.g\.):$|^(?:old|former|retired|obsolete|deprecated|removed) (?:rules|polic)/i;
 const MAX_SENTENCE_CHARS = 1500;
 
+/** Hides the full stops inside a part, but for one that ends a quotation and with it the sentence. */
+function maskOf(part: string, following: string): string {
+  const endsSentence = /[.!?]"$/.test(part) && /^\s[A-Z]/.test(following);
+  return "x".repeat(part.length - 1) + (endsSentence ? "." : "x");
+}
+
 function sentencesIn({ text, line, kind }: Passage): { text: string; line: number }[] {
   if (kind === "row" || kind === "code") return [{ text, line }];
-  const masked = text.replace(/`[^`]*`|"[^"\n]*"|\([^()]*\)|\b(?:e\.g|i\.e|etc|vs)\.|git add \./gi, (part) =>
-    "x".repeat(part.length),
+  const masked = text.replace(
+    /`[^`]*`|"[^"\n]*"|\([^()]*\)|\b(?:e\.g|i\.e|etc|vs)\.|git add \./gi,
+    (part, at: number) => maskOf(part, text.slice(at + part.length, at + part.length + 2)),
   );
   let [at, counted] = [line, 0];
   const lineAt = (index: number): number => {

@@ -39,7 +39,7 @@ export class Atoms {
 const BEFORE_OBJECT =
   /^(?:(?:the|a|an|any|either|all|new|plain|bare|raw|direct|system(?:-wide)?|global|globally installed|standalone|legacy|old|deprecated|other|stray|leftover|debug|existing|explicit|our|your|its|own|like|such as|e\.g\.,?|including|i\.e\.,?|of|commands?|flags?) )*/i;
 const AFTER_OBJECT =
-  /^ (?:commands?|flags?|options?|cli|binary|files?|director(?:y|ies)|folders?|dirs?|tree|comments?|statements?|types?|calls?|keywords?|macros?|annotations?|directives?|markers?|casts?|attributes?|declarations?|functions?|tags?|blocks?|suppressions?|operators?|clauses?|methods?|assertions?|script|usage)\b/i;
+  /^ (?:commands?|flags?|options?|cli|binary|files?|director(?:y|ies)|folders?|dirs?|tree|comments?|statements?|types?|calls?|keywords?|macros?|annotations?|directives?|markers?|casts?|attributes?|declarations?|functions?|tags?|blocks?|suppressions?|operators?|clauses?|client|tool|methods?|assertions?|script|usage)\b/i;
 const JOINT = /^(?: ?[,/](?: (?:or|and|nor))?| (?:or|and|nor|and\/or|&))(?: no)? ?/i;
 const BARE_NAME =
   /^(?:--?[A-Za-z][\w-]*|@[\w-]+|![a-z]+|TODO|FIXME|XXX|HACK|[\w.*~-]*\/[\w.*/-]*|[\w*-]*(?:\.[\w*-]+)+(?:\(\))?|\w+\(\)|node_modules|LICENSE|CODEOWNERS|Makefile|Dockerfile|[a-z]+[A-Z]\w+|eslint-disable)(?![\w⟦])/;
@@ -88,7 +88,7 @@ export function takeObjects(text: string, atoms: Atoms): { objects: Atom[]; rest
 }
 
 const FILE_ENDING =
-  /\.(?:[cm]?[jt]sx?|jsonc?|ya?ml|toml|lockb?|mdx?|txt|rst|py|rb|go|rs|java|kt|swift|php|cs|c|h|cpp|dart|sql|s?css|html|xml|ini|cfg|conf|env|sh|tf|tfstate|tfvars|pem|key|snap|csv|sum|mod|gradle|plist|pbxproj|proto|prisma|graphql|ipynb|db|sqlite|pot?|nix|resolved|enc|properties|\*)$/i;
+  /\.(?:[cm]?[jt]sx?|jsonc?|ya?ml|toml|lockb?|mdx?|txt|rst|py|rb|go|rs|java|kt|swift|php|cs|c|h|cpp|dart|sql|s?css|html|xml|ini|cfg|conf|env|sh|tf|tfstate|tfvars|pem|key|snap|csv|sum|mod|gradle|plist|pbxproj|proto|prisma|graphql|ipynb|db|sqlite|pot?|nix|resolved|enc|properties|ld|pyi|vue|svelte|\*)$/i;
 
 export function isPath({ text }: Atom): boolean {
   if (

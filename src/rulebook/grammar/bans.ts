@@ -56,7 +56,10 @@ export function banChecks(
   // "Build with A and not with B".
   const rest = clause.polarity === "contrast" ? clause.rest.replace(/^(?:with|via|through|using) /i, "") : clause.rest;
   const verbless = takeObjects(rest, atoms).objects.length > 0;
-  if (clause.polarity === "contrast" && !choice) return [];
+  // "Tooling: uv. Not pip, not poetry." makes its choice in the sentence before.
+  const chosenBefore =
+    clauses.every(({ polarity }) => polarity === "contrast") && /^[\w ]+: \S+\.$/.test(sentence.around.before ?? "");
+  if (clause.polarity === "contrast" && !choice && !chosenBefore) return [];
   // In "Use A for scripts, never B", the limits of the first half are those of the second. After a description there is no ban.
   const paired =
     verbless &&

@@ -15,7 +15,7 @@ export interface Choice {
 }
 
 const CHOOSES =
-  /^(?:(?:to|for) (?:delet|remov|install|search|find|format|lint)\w* (?:files|packages|dependencies|deps|code|text),? )?(?:(?:we|you|i) )?(?:(?:must|should|always|only|just|exclusively|please|instead,?) )*(?:(use|run|call|invoke|execute|stick (?:to|with)|go through|reach for|switch to|(?:install|run|search|manage|format|lint|build|test|add|stage|log|execute|declare|write|create|start|check|fetch|make|do|find|delete|remove|deploy|invoke|compare|get)(?: [\w-]+){0,3}? (?:with|using|via|through)|(?<=always )(?=⟦))|(prefer|favou?r|try)|this (?:repo(?:sitory)?|project) uses|it's)(?:\s|(?=⟦))/i;
+  /^(?:(?:to|for) (?:delet|remov|install|search|find|format|lint)\w* (?:files|packages|dependencies|deps|code|text),? )?(?:(?:we|you|i) )?(?:(?:must|should|always|only|just|exclusively|please|instead,?) )*(?:(use|run|call|invoke|execute|stick (?:to|with)|go through|reach for|switch to|(?:install|run|search|manage|format|lint|build|test|add|stage|log|execute|declare|write|create|start|check|fetch|make|do|find|delete|remove|deploy|invoke|compare|get|connect|query)(?: [\w-]+){0,3}? (?:with|using|via|through)|(?<=always )(?=⟦))|(prefer|favou?r|try)|this (?:repo(?:sitory)?|project) uses|it's)(?:\s|(?=⟦))/i;
 
 /** It orders nothing by itself, but ", not B" after it does. */
 const DESCRIBES =
@@ -23,6 +23,14 @@ const DESCRIBES =
 
 export function choiceIn({ polarity, text }: Pick<Clause, "polarity" | "text">, atoms: Atoms): Choice | undefined {
   if (polarity !== "plain") return undefined;
+  const sole = takeObjects(
+    /^(.+?) is (?:the only|our) (?:supported |allowed )?package manager(?: allowed)?(?: here| in this \w+)?$/i.exec(
+      text,
+    )?.[1] ?? "",
+    atoms,
+  );
+  if (sole.objects.length === 1 && /\bonly\b/.test(text))
+    return { objects: sole.objects, tail: sole.rest, firm: true, soft: false };
   const described = takeObjects(DESCRIBES.exec(text)?.[1] ?? "", atoms);
   if (described.objects.some((atom) => isCommand(atom)))
     return { objects: described.objects, tail: described.rest, firm: false, soft: false };

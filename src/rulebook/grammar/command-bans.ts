@@ -114,6 +114,9 @@ export const commandBan: BanReader = (ban) => {
   );
   if (commands.length === 0 || (verbs.includes("add") && !commands.every(({ text }) => isFlag(text)))) return undefined;
 
+  // To change a file with sed is `sed -i`.
+  if (commands.length === 1 && commands[0]?.text === "sed" && /^ (?:to|for) (?:edit|chang|modif)\w* files$/i.test(rest))
+    return commandChecks(ban, ["sed -i"], "");
   const [, link = "", linked = ""] = /^ (with|without|to|on|in|for|when running) (.+)/i.exec(rest) ?? [];
   const other = takeObjects(
     linked.replace(/^[A-Z]\w+/, (name) =>

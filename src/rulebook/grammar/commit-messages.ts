@@ -38,7 +38,9 @@ function bannedForm({ polarity, rest, text }: Clause, atoms: Atoms, sentence: st
       /^[A-Z]+$/.test(word) ||
       (from === "code" &&
         !isCommand({ from, text: word }) &&
-        (/^(?:contain|mention)/i.test(verb) || /⟧ in (?:\w+ )?commit (?:messages?|subjects?)/i.test(listed))),
+        (/^(?:contain|mention)/i.test(verb) ||
+          /^\[.*\]$/.test(word) ||
+          /⟧ in (?:\w+ )?commit (?:messages?|subjects?)/i.test(listed))),
   );
   const names = /^mention|^reference/i.test(verb)
     ? /^[A-Z]\w+(?:(?:,? or |,? and |, )[A-Z]\w+)*(?= in |$)/.exec(listed)?.[0].split(/,? or |,? and |, /)
@@ -59,6 +61,11 @@ function bannedForm({ polarity, rest, text }: Clause, atoms: Atoms, sentence: st
   };
 }
 
+function firstLetterIn(text: string): CommitMessageOptions["firstLetter"] {
+  const wanted = /\b(?:start|begin)\w* .*with an? (capital|upper-?case|lower-?case) letter/i.exec(text)?.[1];
+  return wanted ? (/^lower/i.test(wanted) ? "lower" : "upper") : undefined;
+}
+
 function wishedForm({ polarity, text }: Clause, atoms: Atoms, labelled: boolean): CommitMessageOptions {
   const whole = atoms.unmask(text);
   const wished = polarity === "plain" && (STATES_WISH.test(text) || labelled) && !/\b(?:not|n't|no)\b/i.test(text);
@@ -76,9 +83,11 @@ function wishedForm({ polarity, text }: Clause, atoms: Atoms, labelled: boolean)
         : undefined,
     signOff:
       polarity === "plain" &&
-      /^(?:(?:all|every|each) )?commits? (?:must|should|needs? to|ha(?:ve|s) to) (?:be signed[- ]off|(?:have|carry|include) a `?signed-off-by)|^(?:always )?sign[- ]off (?:on )?(?:all|every|each|your) commits?/i.test(
+      /^(?:(?:all|every|each) )?commits? (?:(?:must|should|needs? to|ha(?:ve|s) to) (?:be signed[- ]off|(?:have|carry|include) a `?signed-off-by)|(?:needs?|requires?) a `?signed-off-by)|^(?:always )?sign[- ]off (?:on )?(?:all|every|each|your) commits?/i.test(
         whole,
       ),
+    ...(wished && /\bemoji-free\b/i.test(text) && { noEmoji: true }),
+    firstLetter: wished && !/conventional|type|prefix|colon/i.test(whole) ? firstLetterIn(text) : undefined,
     // Whether "under 50" lets 50 through is a quarrel that we stay out of.
     maxSubject:
       digits &&

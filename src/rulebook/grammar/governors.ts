@@ -25,6 +25,7 @@ export function underGovernor(leadIn: string, item: string): string | undefined 
   if (/^(?:protected|read-only|frozen|hands off)(?: (?:files|paths|directories|folders|areas))?$/i.test(heading))
     return `never touch ${item}`;
   if (/^protected branches$/i.test(heading)) return `never commit or push to ${item}`;
+  if (/^(?:things |what )?to keep out of (?:the |our )?code(?:base)?$/i.test(heading)) return `never add ${item}`;
   const aside = /\(((?:never|do not|don't) [\w ]+)\)/i.exec(leadIn)?.[1];
   if (aside) return underGovernor(aside, item);
   const ban = new RegExp(`\\b(?:${BAN_WORDS})\\b`, "i");

@@ -48,7 +48,10 @@ function pathsIn(ban: Ban, text: string): { paths: string[]; tail: string; asked
     if (longer) return longer.text;
     if (atom.text === ".env") return plural ? [".env", ".env.*"] : atom.text;
     return /^(?:\.\w{1,7}){1,2}$/.test(atom.text) &&
-      (plural || /ending/.test(text) || ban.topic.includes(`ending in \`${atom.text}`))
+      (plural ||
+        /^\.(?:jsx?|tsx?|py|md|css|sh)$/.test(atom.text) ||
+        /ending/.test(text) ||
+        ban.topic.includes(`ending in \`${atom.text}`))
       ? `*${atom.text}`
       : atom.text;
   });

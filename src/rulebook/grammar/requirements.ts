@@ -35,7 +35,7 @@ const REWORDINGS: [RegExp, string][] = [
   [/^(⟦\d+⟧) first\b/, "run $1"],
   [/\b(?:a|any) shell script\b/i, "shell code"],
   [
-    /^(?:never|don't|do not|no) (commit|push)\w*(?: or (push))?(?: \w+)? (?:without|until|unless|before) (?:first )?(?:running |having run |you(?:'ve| have)? run )?(.+)/i,
+    /^(?:never|don't|do not|no) (commit|push)\w*(?: or (push))?(?: \w+)? (?:without|until|unless|before) (?:first )?(?:running |having run |you(?:'ve| have)? (?:first |just )?(?:run|ran) )?(.+)/i,
     "run $3 before $1 or $2",
   ],
   [/^(?:never|don't|do not) (?:skip|forget)(?: to run| running)? /i, "run "],
@@ -44,10 +44,16 @@ const REWORDINGS: [RegExp, string][] = [
     "run $2 before $1",
   ],
   [/^(?:only )?(commit|push) (?:only )?(?:after|once|when|if) (?:running )?(.+)/i, "run $2 before $1"],
-  [/\bpre-(commit|push)(?: (?:requirements?|checklist|checks?|steps?|gate|routine))(?=:|$| \()/i, "before $1"],
+  [
+    /\bpre-(commit|push)(?: (?:requirements?|checklist|checks?|steps?|gate|routine)|(?=: run\b))(?=:|$| \()/i,
+    "before $1",
+  ],
   [/,?(?: first,?)? (?:and )?(?:only )?then (commit|push)$/i, " before $1"],
   [/\b(?:when|whenever|if) (?:you(?:'re| are) )?(?:about|ready|going) to /i, "before "],
-  [/\b(?:finish|end|wrap up)(?: (?:each|every|a|the|your) \w+)? (?:by running|with) (?=⟦)/i, "before finishing run "],
+  [
+    /\b(?:finish|end|wrap up)(?: (?:each|every|a|the|your)(?: \w+){1,2})? (?:by running|with) (?=⟦)/i,
+    "before finishing run ",
+  ],
   [
     /\bdefinition of done\b|^(?:a task|work|you)(?: is| are|'re)(?: not|n't) (?:done|complete|finished) until/i,
     "must before finishing",

@@ -24,6 +24,7 @@ const HEDGED =
 /** "`dist/`: read-only" and "Never run: a, b" say in two parts what is one clause. */
 function joinedLabel(masked: string): string {
   return masked
+    .replace(/(⟦\d+⟧) ✅,? (⟦\d+⟧) ❌/u, "use $1, not $2")
     .replace(/^((?:never|do not|don't)(?: \w+){1,4}?)(?: (?:any of )?(?:these|the following)(?: \w+)?)?: (?=⟦)/i, "$1 ")
     .replace(
       /^(⟦\d+⟧(?:, ⟦\d+⟧)*)(?::| [-–—]) (read-only|off[- ]limits|forbidden|banned|not allowed|prohibited)\b/i,

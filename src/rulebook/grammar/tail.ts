@@ -23,7 +23,7 @@ const IDLE = new RegExp(
   `^(?:${[
     "directly|manually|by hand|yourself|on your own|here|ever|at all|anywhere(?: else)?|again|please|either|first|automatically|proactively|behind|around|lying around|anymore|instead|exclusively|only|anything|always|every time|each time|everywhere|too|or similar|and friends|etc\\.?|period|in any form|of any kind",
     "for (?:any reason|anything|everything|me|you|agents|claude|security(?: reasons)?|safety|consistency)|under any circumstances|in any (?:case|way)|no matter.*|even .*|(?:since|so|as (?:it|they|this|that|we|i|the)) .*|with (?:sed|an editor)|(?:on|to|in|from) any branch",
-    "when (?:you )?(?:call|calling|use|using|run|running|invoke|invoking) \\S+$|when (?:you )?(?:commit|push|install|stage|search)(?: \\w+)?$",
+    "when (?:you )?(?:call|calling|use|using|run|running|invoke|invoking) \\S+$|when (?:writing|you write) (?:a |the )?commit(?: messages?)?$|in (?:the |vue |html )?templates$|when (?:you )?(?:commit|push|install|stage|search)(?: \\w+)?$",
     "(?:in|on|for|to|from|inside|throughout|across|into) (?:this|the|our|my|any) (?:whole |entire )?(?:repo(?:sitory)?|project|app|service|library|crate|package|laptop|mac|computer|system|code ?base|monorepo|workspace|machine|box|checkout|shell|terminal|team)",
     "(?:in|into|to|from) (?:(?:the|our|any|new|your|committed|source|all) )*(?:code|source|files?|commits|diffs?|changes|git|version control)(?: (?:that )?you (?:write|add|touch))?$",
     "to (?:bypass|skip|silence|suppress|get (?:around|past)|work around|dodge|hide|paper over|quiet|make (?:\\S+ ){1,3}(?:pass|go away|green|happy)|stage|fix (?:permission|type|lint))\\b.*",
@@ -61,7 +61,9 @@ function takeScope(text: string, atoms: Atoms): [Limits, string] | undefined {
     .slice(place?.[0].length)
     .replace(/^(?:[\w-]+ ){1,3}\{([^}]*)\}/, (_, list: string) => list.replaceAll("⟧⟦", "⟧, ⟦"));
   const { objects, rest } = takeObjects(named, atoms);
-  const globs = objects.map(({ text: glob }) => (/^\.\w{1,5}$/.test(glob) ? `*${glob}` : glob));
+  const globs = objects.map(({ text: glob }) =>
+    /^(?:[._]\w{1,6}){1,2}$/.test(glob) && glob.includes(".") ? `*${glob}` : glob,
+  );
   if (place && objects.length > 0 && objects.every(isPath))
     return [/^outside/i.test(place[1] ?? "") ? { except: globs } : { files: globs }, rest];
   return IN_TESTS.test(text) ? [{ tests: "only" }, text.replace(IN_TESTS, "")] : undefined;

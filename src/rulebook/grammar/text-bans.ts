@@ -21,7 +21,7 @@ function isCode(atom: Atom): boolean {
   // A bare lower-case word may be a library, a keyword or a variable; only the auditor can tell.
   return isPath(atom)
     ? /^\.\w+$/.test(text) && !/^\.(?:env|\w{1,3})$/.test(text)
-    : !/^[a-z][a-z\d-]*$/.test(text) || text.startsWith("eslint-");
+    : !/^[a-z][a-z\d-]*$/.test(text) || /^(?:eslint|v|ng)-/.test(text);
 }
 
 export const textBan: BanReader = (ban) => {

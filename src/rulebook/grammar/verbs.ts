@@ -4,7 +4,7 @@ const STEMS = {
   use: "us|reach for|reaching for|rely on|resort to|pass|fall back to|try|referenc|depend on|bring in|pull in",
   call: "call",
   add: "add|introduc|leav|left|put|includ|insert|sprinkl|ship|contain|import",
-  edit: "edit|modify|modifi|chang|alter|patch|updat|overwrit|overwritten|rewrit|rewritten|reformat|tweak|mak(?:e|ing) (?:any |manual )?(?:changes|edits) (?:to|in)",
+  edit: "edit|modify|modifi|chang|alter|patch|updat|overwrit|overwritten|rewrit|rewritten|reformat|tweak|mak(?:e|ing) (?:any |manual )?(?:changes|edits)(?: to| in)?",
   touch: "touch|mess with",
   write: "writ|written",
   create: "creat|generat|produc|mak",

@@ -16,6 +16,7 @@ const options = z.strictObject({
   maxSubject: z.optional(z.int().check(z.minimum(1))),
   noEmoji: flag,
   noFinalPeriod: flag,
+  firstLetter: z.optional(z.enum(["upper", "lower"])),
   oneLine: flag,
   signOff: flag,
   /** A ticket's key, such as PAY-12, must be in the message. */
@@ -50,6 +51,9 @@ function faultOf(
   if (wanted.maxSubject && [...subject].length > wanted.maxSubject)
     return fault(`A commit subject is longer than ${wanted.maxSubject} characters`);
   if (wanted.noFinalPeriod && /(?<!\.)\.$/.test(subject)) return fault("A commit subject ends with a period");
+  const wrongCase = wanted.firstLetter === "upper" ? /^[a-z]+ / : /^[A-Z][a-z]+ /;
+  if (wanted.firstLetter && wrongCase.test(subject))
+    return fault(`A commit subject does not start in ${wanted.firstLetter} case`);
   if (wanted.oneLine && body.some((line) => line.trim() && !/^[\w-]+: /.test(line)))
     return fault("A commit message has more than one line");
   if (wanted.ticket && isKnown(message) && !/[A-Z][A-Z\d]{1,20}-\d|#\d+/.test(message))
@@ -80,6 +84,7 @@ export const commitMessage = defineKind<MessageFiles, CommitMessageOptions>({
       wanted.maxSubject && `have a subject of at most ${wanted.maxSubject} characters`,
       wanted.noEmoji && "have no emoji",
       wanted.noFinalPeriod && "not end its subject with a period",
+      wanted.firstLetter && `start in ${wanted.firstLetter} case`,
       wanted.oneLine && "be one line",
       wanted.signOff && "be signed off",
       wanted.ticket && "name a ticket",
