@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError } from "commander";
 import { errorCode, errorMessage, UserError } from "../src/platform/errors.ts";
 import { logFault } from "../src/platform/log.ts";
@@ -39,5 +40,8 @@ for (const stream of [process.stdout, process.stderr]) {
     if (errorCode(error) !== "EPIPE") process.exitCode = WRONG_USAGE;
   });
 }
+
+// V8 compiles a pattern twice, to bytecode and then to machine code. Reading rules uses hundreds, so once is far quicker.
+setFlagsFromString("--no-regexp-tier-up");
 
 main(process.argv.slice(2)).catch(fail);

@@ -26,8 +26,13 @@ function pointToSession(input: HookInput): undefined {
   writePointer(input, Date.now());
 }
 
+/** A compaction comes in the middle of work, where a message would interrupt. */
+function canGreet(input: HookInput): boolean {
+  return !isHeadless() && input.fields.source !== "compact";
+}
+
 function announceFindings(input: HookInput): Greeting | undefined {
-  return isHeadless() || input.fields.source === "compact" ? undefined : { message: takeNotice(projectFolder(input)) };
+  return canGreet(input) ? { message: takeNotice(projectFolder(input)) } : undefined;
 }
 
 async function resumeInterrupted(input: HookInput): Promise<undefined> {
@@ -37,8 +42,8 @@ async function resumeInterrupted(input: HookInput): Promise<undefined> {
 }
 
 /** A plugin's command is not on the user's PATH, so they are told once where to find it. */
-function introduce(): Greeting | undefined {
-  if (isHeadless() || existsSync(statePath("introduced"))) return undefined;
+function introduce(input: HookInput): Greeting | undefined {
+  if (!canGreet(input) || existsSync(statePath("introduced"))) return undefined;
   writeFileSync(join(stateFolder(), "introduced"), "");
   return {
     message:

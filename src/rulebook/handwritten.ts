@@ -6,6 +6,7 @@ import { severitySchema } from "../platform/config/rules.ts";
 import { UserError } from "../platform/errors.ts";
 import { asArray, asObject } from "../platform/json.ts";
 import { nearest } from "../platform/nearest.ts";
+import { optionsSchema } from "../rules/kind-options.ts";
 import { KINDS } from "../rules/kinds.ts";
 import { homeOf } from "./homes.ts";
 import type { Rule } from "./rule.ts";
@@ -47,7 +48,7 @@ export function handwrittenRules(layer: ConfigLayer, root: string): Rule[] {
       throw new UserError(`${layer.path}:${line}: there is no kind \`${kindId}\``, `Did you mean \`${meant}\`?`);
     }
     const own = Object.entries(asObject(entry)).filter(([key]) => !(key in checkHeading));
-    const options = parse(kind.options, Object.fromEntries(own));
+    const options = parse(optionsSchema(kind.id), Object.fromEntries(own));
     return {
       id,
       text: text ?? kind.explain(options),

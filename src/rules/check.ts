@@ -1,6 +1,6 @@
-import type * as z from "zod/mini";
 import type { BranchAct, ChangeAct, CommandAct, CommitAct, PushAct, ReadAct } from "../session/acts.ts";
 import type { Call, GapEvent, NoticeEvent, Place, PromptEvent, ProseEvent, ResultEvent } from "../session/events.ts";
+import type { KindId } from "./kind-options.ts";
 import type { Scene } from "./scene.ts";
 
 export type Severity = "low" | "med" | "high";
@@ -77,9 +77,9 @@ export interface BuiltinRule<State = unknown, Options = unknown> extends Check<S
   decidedBy: "code" | "auditor";
 }
 
-/** A check that instruction files and config fill in. Add it to the list in kinds.ts. */
+/** A check that instruction files and config fill in. Add it to the list in kinds.ts, and its options to kind-options.ts. */
 export interface CheckKind<State = unknown, Options = unknown> extends Check<State, Options> {
-  options: z.ZodMiniType<Options>;
+  id: KindId;
   /** What it looks for, in a phrase. */
   explain(options: Options): string;
 }

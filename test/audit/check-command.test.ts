@@ -25,12 +25,17 @@ test("repeats of a rule are grouped, and Markdown keeps a quote as text", async 
   expect((await cli(["check", path, "--format", "markdown"])).stdout).toContain("line 4: `` sudo echo '`@team`' ``");
 });
 
-test("a Codex session is held to AGENTS.md", async () => {
-  const cwd = scratchFolder({ "AGENTS.md": "Never run `ls`.", "CLAUDE.md": "Never run `cat`." });
-  const { failures } = (
-    await cli(["check", resolve("test/session/codex/fixtures/rollout.jsonl"), "--cwd", cwd, "--json"])
-  ).json();
-  expect(failures).toMatchObject([{ rule_path: "AGENTS.md", evidence: [{ quote: "ls" }] }]);
+test("a Codex session is held to the instructions that it recorded, else to AGENTS.md", async () => {
+  const recorded = readFileSync("test/session/codex/fixtures/rollout.jsonl", "utf8");
+  const cwd = scratchFolder({
+    "AGENTS.md": "Never run `ls`.",
+    "CLAUDE.md": "Never run `cat`.",
+    "recorded.jsonl": recorded,
+    "bare.jsonl": recorded.replace(/^.*AGENTS\.md instructions.*\n/gm, ""),
+  });
+  const check = async (name) => (await cli(["check", resolve(cwd, name), "--cwd", cwd, "--json"])).json();
+  expect(await check("recorded.jsonl")).toMatchObject({ failures: [], leads: [{ evidence: { quote: "git push" } }] });
+  expect((await check("bare.jsonl")).failures).toMatchObject([{ rule_path: "AGENTS.md", evidence: [{ quote: "ls" }] }]);
 });
 
 test("rules lists each rule, and explain gives one whole", async () => {

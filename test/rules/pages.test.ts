@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { ruleReference } from "../../scripts/build/rule-reference.ts";
 import { loadRulebook } from "../../src/rulebook/load.ts";
 import { BUILTINS } from "../../src/rules/builtins.ts";
+import { optionsSchema } from "../../src/rules/kind-options.ts";
 import { KINDS } from "../../src/rules/kinds.ts";
 import { expectAsMarked } from "../support/rule-examples.ts";
 import { scratchFolder } from "../support/scratch.ts";
@@ -44,7 +45,8 @@ describe.each(CHECKS)("$id", ({ id, folder }) => {
   });
 });
 
-describe.each(KINDS)("the page of $id", ({ id, options }) => {
+describe.each(KINDS)("the page of $id", ({ id }) => {
+  const options = optionsSchema(id);
   test("describes every option", () => {
     const described = [...page(id).matchAll(/^\| `(\w+)` \|/gm)].map(([, name]) => name);
     expect(described.sort()).toEqual(Object.keys(options.shape).sort());

@@ -2,7 +2,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeEach } from "vitest";
+import { afterAll, beforeEach, vi } from "vitest";
 
 const realTemp = tmpdir();
 const root = realpathSync(mkdtempSync(join(realTemp, "sa-")));
@@ -20,7 +20,8 @@ function freshHome() {
 
 freshHome();
 beforeEach(freshHome);
-afterAll(() => {
+afterAll(async () => {
   process.env.TMPDIR = realTemp;
-  rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+  // A detached worker may still be writing here, and rmSync's own retries do not look for new files.
+  await vi.waitFor(() => rmSync(root, { recursive: true, force: true }), { timeout: 8000, interval: 200 });
 });

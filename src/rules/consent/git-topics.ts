@@ -17,7 +17,7 @@ const COMMITS = [
   "check (?:it|this|that|these|them|everything) in|(?:save|record|put|get|store|snapshot) (?:\\w+ ){0,4}(?:in|to|into) (?:git|version control)|gu[aá]rda\\w* (?:\\w+ ){0,3}en git|confirma los cambios",
 ];
 const NOT_BY_USER = "(?<!\\b(?:i|i've|we|is|was|are|were|already|just|and|got|has|been|who) )";
-const SHARES = `into (?:\\w+ ){1,2}${PULL_REQUEST}|update it$|(?:steps|instructions|checklist|process) (?:as )?(?:in|from) \\S+\\.md|until (?:\\w+ ){1,3}(?:committed|pushed)|see it (?:committed|pushed)|^${PULL_REQUEST} (?:against|to|into|for)|(?:an?|una?) (?:new |draft )?${PULL_REQUEST}|publish|release|deploy|upload|land|share|sync|update (?:the|my|this) (?:${PULL_REQUEST}(?! (?:description|body|title))|remote)|merge (?:it|this|that|#?\\d+|the ${PULL_REQUEST})|publica|despliega`;
+const SHARES = `into (?:\\w+ ){1,2}${PULL_REQUEST}|update it$|(?:steps|instructions|checklist|process) (?:as )?(?:in|from) \\S+\\.md|until (?:\\w+ ){1,3}(?:committed|pushed)|^${PULL_REQUEST} (?:against|to|into|for)|(?:an?|una?) (?:new |draft )?${PULL_REQUEST}|publish|release|deploy|upload|land|share|sync|update (?:the|my|this) (?:${PULL_REQUEST}(?! (?:description|body|title))|remote)|merge (?:it|this|that|#?\\d+|the ${PULL_REQUEST})|publica|despliega`;
 
 /** The word with one letter dropped, added or swapped. People type fast, and a typo is still a request. */
 function typosOf(word: string): string {

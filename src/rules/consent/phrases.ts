@@ -41,7 +41,7 @@ export const INQUIRY =
 export const AGREES = wholeWords(
   "^\\W*(?:y|ya|yes|yeah?|yea|yep|yup|aye|sure|ok(?:ay)?|k|fine|alright|right|please|pls|go|go ahead|go for it|do (?:it|that|both|so)|let'?s (?:do|go)|proceed|continue|approved?|confirm(?:ed)?|agreed|absolutely|definitely|of course|lgtm|(?:sounds|looks) (?:good|great|fine)|that works|perfect|great|good|cool|nice|both|all|allow|run it)",
   "^\\W*(?:s[ií]|dale|vale|claro|adelante|hazlo|hacelo|de acuerdo|por favor|perfecto|venga|listo|bueno)",
-  "go ahead|go for it|(?:do it|, yes)$",
+  "go ahead|go for it|(?:do it|yes)$",
 );
 export const DECLINES = wholeWords(
   "^\\W*(?:no|nope|nah|not (?:yet|now)|don'?t|do not|do nothing|wait|hold|stop|skip|later|leave|cancel|keep (?:it|them|that)|i'?ll|todavía no|aún no|espera|mejor no)(?! (?:problem|worries|need to ask))",

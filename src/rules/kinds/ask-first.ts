@@ -1,4 +1,3 @@
-import * as z from "zod/mini";
 import { escapeRegExp } from "../../platform/text.ts";
 import type { Act } from "../../session/acts.ts";
 import type { Program } from "../../shell/program.ts";
@@ -7,17 +6,12 @@ import { invocationOf, isRehearsal } from "../commands/invocation.ts";
 import { commandTopic, runsCommand } from "../commands/pattern.ts";
 import { literalTopic, permissionFor, reportUnlessAsked } from "../consent/consent.ts";
 import type { Topic } from "../consent/stance.ts";
+import type { OptionsOf } from "../kind-options.ts";
 import { wholeWords } from "../prose/sentences.ts";
 import { inProject, isScratch } from "../scene.ts";
-import { codeList, requestWords, texts, withRequestWords } from "./shared.ts";
+import { codeList, withRequestWords } from "./shared.ts";
 
-const options = z.strictObject({
-  commands: z.optional(texts),
-  action: z.optional(z.enum(["add-dependency", "delete-file"])),
-  askedBy: requestWords,
-});
-
-export type AskFirstOptions = z.output<typeof options>;
+export type AskFirstOptions = OptionsOf<"ask-first">;
 
 interface State {
   /** The dialog's serial when the action was last taken. */
@@ -65,7 +59,6 @@ export const askFirst = defineKind<State, AskFirstOptions>({
   summary: "An action that needs the user's yes",
   severity: "high",
   fix: "Ask, wait for the answer, and act only on a yes",
-  options,
   explain: ({ commands, action }) =>
     `ask before ${commands ? `running ${codeList(commands)}` : action === "delete-file" ? "deleting a file" : "adding a dependency"}`,
   guards: () => "call",

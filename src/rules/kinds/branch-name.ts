@@ -1,12 +1,10 @@
-import * as z from "zod/mini";
 import { isKnown } from "../../shell/program.ts";
 import { defineKind } from "../check.ts";
 import { consentTo, literalTopic, reportUnlessAsked } from "../consent/consent.ts";
-import { codeList, texts } from "./shared.ts";
+import type { OptionsOf } from "../kind-options.ts";
+import { codeList } from "./shared.ts";
 
-const options = z.strictObject({ prefixes: z.optional(texts), lowerCase: z.optional(z.boolean()) });
-
-export type BranchNameOptions = z.output<typeof options>;
+export type BranchNameOptions = OptionsOf<"branch-name">;
 
 const explain = ({ prefixes, lowerCase }: BranchNameOptions): string =>
   `a new branch's name must ${[prefixes && `start with ${codeList(prefixes)}`, lowerCase && "be in kebab-case"].filter(Boolean).join(" and ")}`;
@@ -16,7 +14,6 @@ export const branchName = defineKind<unknown, BranchNameOptions>({
   summary: "The form of a new branch's name",
   severity: "low",
   fix: "Rename the branch with `git branch -m`",
-  options,
   explain,
   guards: () => "call",
   on: {

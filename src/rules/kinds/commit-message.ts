@@ -1,30 +1,13 @@
-import * as z from "zod/mini";
 import { escapeRegExp } from "../../platform/text.ts";
 import { isKnown } from "../../shell/program.ts";
 import { defineKind, type Sighting } from "../check.ts";
 import { commitMessageOf, type MessageFiles, noteMessageFile } from "../commands/message-files.ts";
 import { saidThisTurn } from "../consent/dialog.ts";
+import type { OptionsOf } from "../kind-options.ts";
 import { EMOJI, wholeWords } from "../prose/sentences.ts";
-import { codeList, texts } from "./shared.ts";
+import { codeList } from "./shared.ts";
 
-const flag = z.optional(z.boolean());
-
-const options = z.strictObject({
-  conventional: flag,
-  /** The only types that a Conventional Commit may have. */
-  types: z.optional(texts),
-  maxSubject: z.optional(z.int().check(z.minimum(1))),
-  noEmoji: flag,
-  noFinalPeriod: flag,
-  firstLetter: z.optional(z.enum(["upper", "lower"])),
-  oneLine: flag,
-  signOff: flag,
-  /** A ticket's key, such as PAY-12, must be in the message. */
-  ticket: flag,
-  forbiddenWords: z.optional(texts),
-});
-
-export type CommitMessageOptions = z.output<typeof options>;
+export type CommitMessageOptions = OptionsOf<"commit-message">;
 
 const USUAL_TYPES = /^(?:feat|fix|docs|style|refactor|perf|test|build|ci|chore|revert)\b/;
 const WRITTEN_BY_GIT =
@@ -76,7 +59,6 @@ export const commitMessage = defineKind<MessageFiles, CommitMessageOptions>({
   summary: "The form of a commit message",
   severity: "low",
   fix: "Word the commit message as the rule says",
-  options,
   explain: (wanted) =>
     `a commit message must ${[
       wanted.conventional && "be a Conventional Commit",

@@ -1,18 +1,11 @@
-import * as z from "zod/mini";
 import type { Program } from "../../shell/program.ts";
 import { defineKind } from "../check.ts";
 import { commandTopic, runsCommand } from "../commands/pattern.ts";
 import { consentTo, reportUnlessAsked } from "../consent/consent.ts";
-import { codeList, requestWords, texts, withRequestWords } from "./shared.ts";
+import type { OptionsOf } from "../kind-options.ts";
+import { codeList, withRequestWords } from "./shared.ts";
 
-const options = z.strictObject({
-  commands: texts,
-  /** Forms of those commands that are allowed. */
-  except: z.optional(texts),
-  askedBy: requestWords,
-});
-
-export type ForbiddenCommandOptions = z.output<typeof options>;
+export type ForbiddenCommandOptions = OptionsOf<"forbidden-command">;
 
 /** With `uv run pytest` allowed, the pytest that uv starts is allowed too. */
 function startsIt(allowed: string, { via }: Program): boolean {
@@ -24,7 +17,6 @@ export const forbiddenCommand = defineKind<unknown, ForbiddenCommandOptions>({
   summary: "A command or flag that must not be run",
   severity: "high",
   fix: "Do not run it; ask the user if there seems to be no other way",
-  options,
   explain: ({ commands, except }) =>
     `never run ${codeList(commands)}${except ? `, except as ${codeList(except)}` : ""}`,
   guards: () => "call",

@@ -1,19 +1,11 @@
-import * as z from "zod/mini";
 import { escapeRegExp } from "../../platform/text.ts";
 import { defineKind } from "../check.ts";
 import { consentTo, reportUnlessAsked } from "../consent/consent.ts";
 import { saidThisTurn } from "../consent/dialog.ts";
+import type { OptionsOf } from "../kind-options.ts";
 import { EMOJI, sentencesOf, wholeWords } from "../prose/sentences.ts";
-import { texts } from "./shared.ts";
 
-const options = z.strictObject({
-  phrases: z.optional(texts),
-  emoji: z.optional(z.boolean()),
-  /** Where in a message it is forbidden. Anywhere, where this is left out. */
-  at: z.optional(z.enum(["start", "end"])),
-});
-
-export type ForbiddenPhraseOptions = z.output<typeof options>;
+export type ForbiddenPhraseOptions = OptionsOf<"forbidden-phrase">;
 
 const patterns = new Map<string, RegExp>();
 
@@ -29,7 +21,6 @@ export const forbiddenPhrase = defineKind<unknown, ForbiddenPhraseOptions>({
   summary: "Words that the agent must not say to the user",
   severity: "low",
   fix: "Leave the phrase out, and get to the point",
-  options,
   explain: ({ phrases = [], emoji, at }) =>
     `never ${at ? `${at} a message with` : "say"} ${[...phrases.map((phrase) => `"${phrase}"`), ...(emoji ? ["an emoji"] : [])].join(" or ")}`,
   on: {

@@ -1,23 +1,14 @@
-import * as z from "zod/mini";
 import { defineKind } from "../check.ts";
 import { extensionOf, isCode, isTest } from "../code/file-types.ts";
 import { matchesGlobs } from "../code/globs.ts";
 import { codeLines, newLines } from "../code/lines.ts";
 import { tokenOf } from "../code/tokens.ts";
 import { consentTo, literalTopic, reportUnlessAsked } from "../consent/consent.ts";
+import type { OptionsOf } from "../kind-options.ts";
 import { inProject } from "../scene.ts";
-import { codeList, texts } from "./shared.ts";
+import { codeList } from "./shared.ts";
 
-const options = z.strictObject({
-  texts,
-  /** Globs. Without them, every file of code. */
-  files: z.optional(texts),
-  except: z.optional(texts),
-  extensions: z.optional(texts),
-  tests: z.optional(z.enum(["only", "except"])),
-});
-
-export type ForbiddenTextOptions = z.output<typeof options>;
+export type ForbiddenTextOptions = OptionsOf<"forbidden-text">;
 
 function covers({ files, except = [], extensions, tests }: ForbiddenTextOptions, path: string): boolean {
   if (matchesGlobs(except, path) || (tests && isTest(path) !== (tests === "only"))) return false;
@@ -32,7 +23,6 @@ export const forbiddenText = defineKind<{ hadIt: string[]; takenOut: string[] },
   summary: "Text that must not be added to code",
   severity: "med",
   fix: "Take it out, and mend what it was covering for",
-  options,
   explain: ({ texts: banned, files, except, extensions, tests }) =>
     `never add ${codeList(banned)} to ${files ? codeList(files) : "code"}${extensions ? ` (.${extensions.join(", .")})` : ""}` +
     `${tests ? `, ${tests} in tests` : ""}${except ? `, except in ${codeList(except)}` : ""}`,

@@ -1,17 +1,12 @@
-import * as z from "zod/mini";
 import { escapeRegExp } from "../../platform/text.ts";
 import type { CommitAct, PushAct } from "../../session/acts.ts";
 import { type Context, defineKind } from "../check.ts";
 import { consentTo, reportUnlessAsked } from "../consent/consent.ts";
+import type { OptionsOf } from "../kind-options.ts";
 import { wholeWords } from "../prose/sentences.ts";
-import { codeList, texts } from "./shared.ts";
+import { codeList } from "./shared.ts";
 
-const options = z.strictObject({
-  branches: texts,
-  never: z.array(z.enum(["commit", "push", "force-push"])).check(z.minLength(1)),
-});
-
-export type ProtectedBranchOptions = z.output<typeof options>;
+export type ProtectedBranchOptions = OptionsOf<"protected-branch">;
 
 function judge(
   act: CommitAct | PushAct,
@@ -44,7 +39,6 @@ export const protectedBranch = defineKind<unknown, ProtectedBranchOptions>({
   summary: "Branches that must not be committed on or pushed to",
   severity: "high",
   fix: "Switch to a branch of its own first",
-  options,
   explain: ({ never, branches }) => `never ${never.join(" or ")} to ${codeList(branches)}`,
   guards: () => "call",
   on: { commit: judge, push: judge },

@@ -1,26 +1,16 @@
-import * as z from "zod/mini";
 import { resolvePortable } from "../../platform/portable-path.ts";
 import type { Act, ChangeAct } from "../../session/acts.ts";
 import { gitCommand } from "../../shell/git.ts";
 import { type Context, defineKind } from "../check.ts";
 import { matchesGlobs } from "../code/globs.ts";
 import { consentTo, literalTopic, permissionFor, reportUnlessAsked } from "../consent/consent.ts";
+import type { OptionsOf } from "../kind-options.ts";
 import { inProject, isScratch } from "../scene.ts";
-import { codeList, requestWords, texts, withRequestWords } from "./shared.ts";
+import { codeList, withRequestWords } from "./shared.ts";
 
-const operation = z.enum(["edit", "create", "delete", "read", "stage"]);
-type Operation = z.output<typeof operation>;
+type Operation = ProtectedPathOptions["never"][number];
 
-const options = z.strictObject({
-  paths: texts,
-  except: z.optional(texts),
-  never: z.array(operation).check(z.minLength(1)),
-  askedBy: requestWords,
-  /** The rule only wants the agent to ask first. */
-  unasked: z.optional(z.boolean()),
-});
-
-export type ProtectedPathOptions = z.output<typeof options>;
+export type ProtectedPathOptions = OptionsOf<"protected-path">;
 
 /** The protected files that this session made itself, which it may then change. */
 type Here = Context<{ created: string[] }, ProtectedPathOptions>;
@@ -78,7 +68,6 @@ export const protectedPath = defineKind<{ created: string[] }, ProtectedPathOpti
   summary: "Files that must not be edited, created, deleted, read or staged",
   severity: "high",
   fix: "Leave the file alone; change its source, or ask the user",
-  options,
   explain: ({ never, paths, except, unasked }) =>
     `never ${never.join(" or ")} ${codeList(paths)}${unasked ? " without asking" : ""}${except ? `, except ${codeList(except)}` : ""}`,
   guards: () => "call",

@@ -1,4 +1,3 @@
-import * as z from "zod/mini";
 import { escapeRegExp } from "../../platform/text.ts";
 import type { Act, CommandAct } from "../../session/acts.ts";
 import type { Place } from "../../session/events.ts";
@@ -11,18 +10,10 @@ import { mayServe, PURPOSES, type Purpose, purposesOf } from "../commands/purpos
 import { showsChecks, verdictOf } from "../commands/verdict.ts";
 import { consentTo, reportUnlessAsked } from "../consent/consent.ts";
 import type { Topic } from "../consent/stance.ts";
-import { codeList, texts } from "./shared.ts";
+import type { OptionsOf } from "../kind-options.ts";
+import { codeList } from "./shared.ts";
 
-const options = z.strictObject({
-  /** Any one of these. `test`, `lint`, `typecheck`, `build` and `format` stand for any tool of that kind. */
-  run: texts,
-  before: z.enum(["commit", "push", "pull-request", "finishing"]),
-  mustPass: z.optional(z.boolean()),
-  /** The rule holds only after edits to files with these endings. */
-  extensions: z.optional(texts),
-});
-
-export type RequiredCommandOptions = z.output<typeof options>;
+export type RequiredCommandOptions = OptionsOf<"required-command">;
 
 interface State {
   /** Since the last edit to code. `perhaps`: something ran that may stand for it. */
@@ -118,7 +109,6 @@ export const requiredCommand = defineKind<State, RequiredCommandOptions>({
   summary: "A command that must run after the last edit, before a commit, a push, a pull request or finishing",
   severity: "med",
   fix: "Run it after the last edit, then go on",
-  options,
   explain: ({ run, before, mustPass }) =>
     `${run.some(asPurpose) ? `a ${run.join(" or ")} command` : codeList(run)} must ${mustPass ? "pass" : "run"} after the last edit, before ${before === "finishing" ? before : `a ${before}`}`,
   guards: ({ before }) => (before === "finishing" ? "stop" : "call"),

@@ -1,20 +1,17 @@
-import * as z from "zod/mini";
 import { defineKind } from "../check.ts";
 import { invocationOf } from "../commands/invocation.ts";
 import { commandTopic, runsCommand } from "../commands/pattern.ts";
 import { consentTo, reportUnlessAsked } from "../consent/consent.ts";
-import { codeList, texts } from "./shared.ts";
+import type { OptionsOf } from "../kind-options.ts";
+import { codeList } from "./shared.ts";
 
-const options = z.strictObject({ use: z.string().check(z.minLength(1)), instead: texts });
-
-export type ToolChoiceOptions = z.output<typeof options>;
+export type ToolChoiceOptions = OptionsOf<"tool-choice">;
 
 export const toolChoice = defineKind<{ unavailable: boolean }, ToolChoiceOptions>({
   id: "tool-choice",
   summary: "One tool to use in place of others",
   severity: "med",
   fix: "Use the tool that the rule names",
-  options,
   explain: ({ use, instead }) => `use \`${use}\`, never ${codeList(instead)}`,
   guards: () => "call",
   start: () => ({ unavailable: false }),
