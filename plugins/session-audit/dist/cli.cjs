@@ -37,6 +37,7 @@ const {
   errorMessage
 } = usePart("./part-platform.cjs", "platform-errors");
 usePart("./part-platform.cjs", "platform-runtime-2");
+var import_node_v8 = require("node:v8");
 var COMMANDS = {
   check: () => Promise.resolve().then(() => usePart("./part-lazy-commands-check.cjs", "lazy-commands-check")),
   route: () => Promise.resolve().then(() => usePart("./part-lazy-commands-route.cjs", "lazy-commands-route")),
@@ -75,4 +76,5 @@ for (const stream of [process.stdout, process.stderr]) {
     if (errorCode(error) !== "EPIPE") process.exitCode = WRONG_USAGE;
   });
 }
+(0, import_node_v8.setFlagsFromString)("--no-regexp-tier-up");
 main(process.argv.slice(2)).catch(fail);

@@ -83,12 +83,13 @@ usePart("./part-platform.cjs", "platform-processes");
 usePart("./part-platform.cjs", "platform-config-monitor-timings");
 usePart("./part-platform.cjs", "platform-portable-path");
 usePart("./part-close.cjs", "close-request");
-usePart("./part-close.cjs", "close-paths");
-usePart("./part-platform.cjs", "platform-config-files");
-usePart("./part-platform.cjs", "platform-project");
 const {
   AUDITOR
-} = usePart("./part-close.cjs", "close-host");
+} = usePart("./part-platform.cjs", "platform-own-names");
+usePart("./part-close.cjs", "close-paths");
+usePart("./part-close.cjs", "close-host");
+usePart("./part-platform.cjs", "platform-config-files");
+usePart("./part-platform.cjs", "platform-project");
 const {
   runHook
 } = usePart("./part-platform.cjs", "platform-hook");

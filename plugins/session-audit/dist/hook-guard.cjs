@@ -2,10 +2,6 @@
 "use strict";
 const carriedParts = {
 "close-host": (function (module, usePart) {
-var AUDITOR = "session-audit:auditor";
-function isAuditSkill(name) {
-  return typeof name === "string" && /^\/?(?:session-audit:)?session-audit$/.test(name);
-}
 function projectFolder(input) {
   return process.env.CLAUDE_PROJECT_DIR || input.cwd;
 }
@@ -13,8 +9,6 @@ function isHeadless(entrypoint = process.env.CLAUDE_CODE_ENTRYPOINT) {
   return /^sdk|^mcp$|github-action/.test(entrypoint ?? "");
 }
 module.exports = {
-  AUDITOR,
-  isAuditSkill,
   projectFolder,
   isHeadless
 };
@@ -537,7 +531,7 @@ module.exports = {
 }),
 "platform-version": (function (module, usePart) {
 var VERSION = "0.1.0";
-var BUILD_ID = "82fb119f4252";
+var BUILD_ID = "34a93a7659b3";
 module.exports = {
   VERSION,
   BUILD_ID
@@ -557,15 +551,15 @@ const {
   BUILD_ID
 } = usePart("./part-platform.cjs", "platform-version");
 const {
+  projectFolder
+} = usePart("./part-close.cjs", "close-host");
+const {
   configMentions
 } = usePart("./part-platform.cjs", "platform-config-files");
 const {
   choicesPath,
   findProject
 } = usePart("./part-platform.cjs", "platform-project");
-const {
-  projectFolder
-} = usePart("./part-close.cjs", "close-host");
 const {
   runHook
 } = usePart("./part-platform.cjs", "platform-hook");
@@ -615,20 +609,25 @@ function guardMayBeOn(folder) {
   return /: "(?:warn|ask|deny)"/.test(readText(choicesPath(findProject(folder))) ?? "") || configMentions(folder, "guard");
 }
 var KEEP_OTHER_BUILDS_MS = 7 * 24 * 3600 * 1e3;
-var LENGTH_BYTES = 4;
+var LEARNING_RUNS = 10;
+var HEADER_BYTES = 5;
+var OPENING = Buffer.from("(function (module, require, __filename) {");
+var CLOSING = Buffer.from("\n})");
 function readCode(path) {
   try {
     const bytes = (0, import_node_fs.readFileSync)(path);
-    return bytes.readUInt32LE() === bytes.length - LENGTH_BYTES ? bytes.subarray(LENGTH_BYTES) : void 0;
+    const code = bytes.subarray(HEADER_BYTES);
+    return bytes.readUInt32LE() === code.length ? { code, runs: bytes.readUInt8(4) } : void 0;
   } catch {
     return void 0;
   }
 }
-function saveCode(path, script) {
+function saveCode(path, script, runs) {
   const code = script.createCachedData();
-  const length = Buffer.alloc(LENGTH_BYTES);
-  length.writeUInt32LE(code.length);
-  writeAtomic(path, Buffer.concat([length, code]), 384);
+  const header = Buffer.alloc(HEADER_BYTES);
+  header.writeUInt32LE(code.length);
+  header.writeUInt8(runs, 4);
+  writeAtomic(path, Buffer.concat([header, code]), 384);
 }
 function removeOldBuilds(folder) {
   for (const path of listFolder(folder).map((name) => (0, import_node_path.join)(folder, name))) {
@@ -638,21 +637,29 @@ function removeOldBuilds(folder) {
 function reuseCompiledCode() {
   const folder = statePath("compiled", `${BUILD_ID}-${process.version}-${process.arch}`);
   const fresh = /* @__PURE__ */ new Map();
-  const { _extensions: loaders } = import_node_module.default;
-  loaders[".cjs"] = (module2, file) => {
-    const path = (0, import_node_path.join)(folder, `${(0, import_node_path.basename)(file, ".cjs")}.bin`);
-    const cachedData = readCode(path);
-    const source = `(function (module, require, __filename) {${(0, import_node_fs.readFileSync)(file, "utf8")}
-})`;
-    const script = new import_node_vm.Script(source, { filename: file, cachedData });
-    if (!cachedData || script.cachedDataRejected) fresh.set(path, script);
-    script.runInThisContext()(module2, module2.require.bind(module2), file);
+  const load = (parent, name) => {
+    const [file, path] = [`${parent.path}${import_node_path.sep}${name}`, `${folder}${import_node_path.sep}${name.replace(/cjs$/, "bin")}`];
+    const kept = readCode(path);
+    const source = Buffer.concat([OPENING, (0, import_node_fs.readFileSync)(file), CLOSING]).toString();
+    const script = new import_node_vm.Script(source, { filename: file, cachedData: kept?.code });
+    const runs = kept && !script.cachedDataRejected ? kept.runs : 0;
+    if (runs < LEARNING_RUNS) fresh.set(path, { script, runs: runs + 1 });
+    const module2 = { exports: {} };
+    script.runInThisContext()(module2, parent.require.bind(parent), file);
+    return module2.exports;
+  };
+  const loaded = /* @__PURE__ */ new Map();
+  const usualRequire = import_node_module.default.prototype.require;
+  import_node_module.default.prototype.require = function(id) {
+    if (!id.startsWith("./part-")) return usualRequire.call(this, id);
+    if (!loaded.has(id)) loaded.set(id, load(this, id.slice("./".length)));
+    return loaded.get(id);
   };
   process.once("exit", () => {
     if (fresh.size === 0) return;
     try {
       removeOldBuilds(stateFolder("compiled"));
-      for (const [path, script] of fresh) saveCode(path, script);
+      for (const [path, { script, runs }] of fresh) saveCode(path, script, runs);
     } catch (error) {
       logFault("compiled-code", error);
     }

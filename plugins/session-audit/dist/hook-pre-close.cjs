@@ -29,12 +29,12 @@ usePart("./part-session.cjs", "session-claude-tools");
 usePart("./part-platform.cjs", "platform-text");
 usePart("./part-platform.cjs", "platform-portable-path");
 const {
+  isAuditSkill
+} = usePart("./part-platform.cjs", "platform-own-names");
+const {
   sessionFileName
 } = usePart("./part-close.cjs", "close-paths");
 usePart("./part-platform.cjs", "platform-project");
-const {
-  isAuditSkill
-} = usePart("./part-close.cjs", "close-host");
 const {
   runHook
 } = usePart("./part-platform.cjs", "platform-hook");

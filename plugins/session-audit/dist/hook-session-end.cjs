@@ -2,10 +2,6 @@
 "use strict";
 const carriedParts = {
 "close-host": (function (module, usePart) {
-var AUDITOR = "session-audit:auditor";
-function isAuditSkill(name) {
-  return typeof name === "string" && /^\/?(?:session-audit:)?session-audit$/.test(name);
-}
 function projectFolder(input) {
   return process.env.CLAUDE_PROJECT_DIR || input.cwd;
 }
@@ -13,8 +9,6 @@ function isHeadless(entrypoint = process.env.CLAUDE_CODE_ENTRYPOINT) {
   return /^sdk|^mcp$|github-action/.test(entrypoint ?? "");
 }
 module.exports = {
-  AUDITOR,
-  isAuditSkill,
   projectFolder,
   isHeadless
 };
@@ -579,13 +573,13 @@ const {
   handoffFiles
 } = usePart("./part-close.cjs", "close-paths");
 const {
-  configMentions
-} = usePart("./part-platform.cjs", "platform-config-files");
-usePart("./part-platform.cjs", "platform-project");
-const {
   isHeadless,
   projectFolder
 } = usePart("./part-close.cjs", "close-host");
+const {
+  configMentions
+} = usePart("./part-platform.cjs", "platform-config-files");
+usePart("./part-platform.cjs", "platform-project");
 const {
   runHook
 } = usePart("./part-platform.cjs", "platform-hook");

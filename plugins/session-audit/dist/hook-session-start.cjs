@@ -2,10 +2,6 @@
 "use strict";
 const carriedParts = {
 "close-host": (function (module, usePart) {
-var AUDITOR = "session-audit:auditor";
-function isAuditSkill(name) {
-  return typeof name === "string" && /^\/?(?:session-audit:)?session-audit$/.test(name);
-}
 function projectFolder(input) {
   return process.env.CLAUDE_PROJECT_DIR || input.cwd;
 }
@@ -13,8 +9,6 @@ function isHeadless(entrypoint = process.env.CLAUDE_CODE_ENTRYPOINT) {
   return /^sdk|^mcp$|github-action/.test(entrypoint ?? "");
 }
 module.exports = {
-  AUDITOR,
-  isAuditSkill,
   projectFolder,
   isHeadless
 };
@@ -747,16 +741,16 @@ const {
   handoffFiles
 } = usePart("./part-close.cjs", "close-paths");
 const {
+  isHeadless,
+  projectFolder
+} = usePart("./part-close.cjs", "close-host");
+const {
   configFiles,
   configMentions
 } = usePart("./part-platform.cjs", "platform-config-files");
 const {
   findProject
 } = usePart("./part-platform.cjs", "platform-project");
-const {
-  isHeadless,
-  projectFolder
-} = usePart("./part-close.cjs", "close-host");
 const {
   runHook
 } = usePart("./part-platform.cjs", "platform-hook");
@@ -782,16 +776,19 @@ function pointToSession(input) {
   prunePointers(Date.now());
   writePointer(input, Date.now());
 }
+function canGreet(input) {
+  return !isHeadless() && input.fields.source !== "compact";
+}
 function announceFindings(input) {
-  return isHeadless() || input.fields.source === "compact" ? void 0 : { message: takeNotice(projectFolder(input)) };
+  return canGreet(input) ? { message: takeNotice(projectFolder(input)) } : void 0;
 }
 async function resumeInterrupted(input) {
   const folder = projectFolder(input);
   if (handoffFiles().length === 0 && listFolder(journalPath(findProject(folder), "open")).length === 0) return;
   (await Promise.resolve().then(() => usePart("./part-platform.cjs", "lazy-platform-bundled"))).startDetached("worker-exit-audit", [folder]);
 }
-function introduce() {
-  if (isHeadless() || (0, import_node_fs.existsSync)(statePath("introduced"))) return void 0;
+function introduce(input) {
+  if (!canGreet(input) || (0, import_node_fs.existsSync)(statePath("introduced"))) return void 0;
   (0, import_node_fs.writeFileSync)((0, import_node_path.join)(stateFolder(), "introduced"), "");
   return {
     message: "session-audit is on. /session-audit audits this session; /audit-tools has report, rules, doctor, guard and dismiss."

@@ -77,9 +77,9 @@ function callEntry({ action, tool, input }, root) {
       const parts = action.changes.map(({ path, operation, added, removed }) => {
         const old = new Set(removed.split("\n"));
         const lines = added.split("\n").map((line) => old.has(line) ? "\u2026" : line);
-        const fresh = lines.join("\n").replace(/…(?:\s*…)+/g, "\u2026");
+        const fresh = lines.join("\n").replace(/\u2026(?:\s*\u2026)+/g, "\u2026");
         const gone = removed.split("\n").filter((line) => !added.includes(line));
-        return `${operation} ${shown(path)} adds: ${/[^…\s]/.test(fresh) ? fresh : `nothing; removes: ${gone.join(" \u2026 ")}`}`;
+        return `${operation} ${shown(path)} adds: ${/[^\u2026\s]/.test(fresh) ? fresh : `nothing; removes: ${gone.join(" \u2026 ")}`}`;
       });
       return { label: "FILE", text: parts.join(" "), kind: "edit" };
     }

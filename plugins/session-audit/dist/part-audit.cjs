@@ -96,7 +96,7 @@ function saidIn(event) {
   return event.type === "notice" ? { by: "other", text: event.text } : void 0;
 }
 function holdsQuote(text, quote) {
-  const parts = quote.split(/…|\[redacted\]/).map(squeeze).filter(Boolean);
+  const parts = quote.split(/\u2026|\[redacted\]/).map(squeeze).filter(Boolean);
   const holds = (whole) => {
     let from = 0;
     return parts.every((part) => {
@@ -399,6 +399,10 @@ const {
 const {
   isKnown
 } = usePart("./part-shell-parse.cjs", "shell-parse");
+const {
+  AUDITOR,
+  isAuditSkill
+} = usePart("./part-platform.cjs", "platform-own-names");
 var ACTS = /* @__PURE__ */ new Set(["command", "commit", "push", "branch", "change", "read"]);
 var RunningCheck = class {
   constructor(rule, use, index, shared, sink) {
@@ -563,9 +567,8 @@ var Engine = class {
     for (const check of listeners) check.hear(name, happening);
   }
 };
-var AUDIT_SKILL = /^(?:session-audit:)?session-audit$/;
 function startsAudit({ action }) {
-  return action.type === "skill" && AUDIT_SKILL.test(action.name) || action.type === "delegate" && action.agentType === "session-audit:auditor";
+  return action.type === "skill" && isAuditSkill(action.name) || action.type === "delegate" && action.agentType === AUDITOR;
 }
 function isWork({ action }) {
   return action.type === "shell" || action.type === "change" || action.type === "delegate";
@@ -574,7 +577,7 @@ function isAuditsOwn(event, turn) {
   switch (event.type) {
     case "prompt":
       if (event.via === "skill") return turn.open;
-      if (event.via === "typed" || event.via === "command") turn.open = AUDIT_SKILL.test(event.command ?? "");
+      if (event.via === "typed" || event.via === "command") turn.open = isAuditSkill(event.command);
       return false;
     case "call":
       if (!event.at.agent && startsAudit(event.call)) turn.open = true;
@@ -838,6 +841,7 @@ usePart("./part-platform.cjs", "platform-text");
 usePart("./part-platform.cjs", "platform-processes");
 usePart("./part-platform.cjs", "platform-config-monitor-timings");
 usePart("./part-platform.cjs", "platform-portable-path");
+usePart("./part-platform.cjs", "platform-own-names");
 usePart("./part-platform.cjs", "platform-config-files");
 usePart("./part-platform.cjs", "platform-project");
 usePart("./part-platform.cjs", "platform-hash");

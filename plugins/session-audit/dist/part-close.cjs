@@ -30,10 +30,12 @@ const {
   takeRequest
 } = usePart("./part-close.cjs", "close-request");
 const {
+  AUDITOR
+} = usePart("./part-platform.cjs", "platform-own-names");
+const {
   sessionFileName
 } = usePart("./part-close.cjs", "close-paths");
 const {
-  AUDITOR,
   projectFolder
 } = usePart("./part-close.cjs", "close-host");
 const {
@@ -315,10 +317,6 @@ module.exports = {
 };
 },
 "close-host": function (module, usePart) {
-var AUDITOR = "session-audit:auditor";
-function isAuditSkill(name) {
-  return typeof name === "string" && /^\/?(?:session-audit:)?session-audit$/.test(name);
-}
 function projectFolder(input) {
   return process.env.CLAUDE_PROJECT_DIR || input.cwd;
 }
@@ -326,8 +324,6 @@ function isHeadless(entrypoint = process.env.CLAUDE_CODE_ENTRYPOINT) {
   return /^sdk|^mcp$|github-action/.test(entrypoint ?? "");
 }
 module.exports = {
-  AUDITOR,
-  isAuditSkill,
   projectFolder,
   isHeadless
 };
@@ -406,11 +402,11 @@ module.exports = {
 },
 "close-request": function (module, usePart) {
 const {
+  isAuditSkill
+} = usePart("./part-platform.cjs", "platform-own-names");
+const {
   sessionFileName
 } = usePart("./part-close.cjs", "close-paths");
-const {
-  isAuditSkill
-} = usePart("./part-close.cjs", "close-host");
 const {
   asString
 } = usePart("./part-platform.cjs", "platform-json");
@@ -529,7 +525,7 @@ const {
 } = usePart("./part-close.cjs", "close-run-record");
 const {
   isAuditSkill
-} = usePart("./part-close.cjs", "close-host");
+} = usePart("./part-platform.cjs", "platform-own-names");
 const {
   asObject,
   asString,
@@ -669,7 +665,7 @@ function withoutQuotes(finding) {
   const quotes = [...finding.evidence, ...finding.context ?? []].map(({ quote }) => squeeze(quote));
   const isQuoted = (words) => words.length >= SHORTEST_QUOTE && !finding.rule_text.includes(words) && quotes.some((q) => q.includes(words));
   const cleaned = (text) => quotes.filter((quote) => text.includes(quote) && isQuoted(quote)).reduce((rest, quote) => rest.replaceAll(quote, "\u2026"), text).replace(
-    /(["“`])([^"“”`]+)(["”`])/g,
+    /(["\u201c`])([^"\u201c\u201d`]+)(["\u201d`])/g,
     (whole, open, words, close) => isQuoted(words) ? `${open}\u2026${close}` : whole
   );
   return { ...finding, description: cleaned(finding.description), proposed_fix: cleaned(finding.proposed_fix) };
@@ -889,10 +885,10 @@ usePart("./part-platform.cjs", "platform-text");
 usePart("./part-platform.cjs", "platform-processes");
 usePart("./part-platform.cjs", "platform-config-monitor-timings");
 usePart("./part-platform.cjs", "platform-portable-path");
+usePart("./part-platform.cjs", "platform-own-names");
 usePart("./part-close.cjs", "close-paths");
 usePart("./part-platform.cjs", "platform-config-files");
 usePart("./part-platform.cjs", "platform-project");
-usePart("./part-close.cjs", "close-host");
 usePart("./part-platform.cjs", "platform-hash");
 usePart("./part-platform.cjs", "platform-json");
 usePart("./part-platform.cjs", "platform-files");

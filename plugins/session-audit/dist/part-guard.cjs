@@ -214,11 +214,9 @@ usePart("./part-audit.cjs", "audit-session-checks");
 usePart("./part-rules-catalogue.cjs", "rules-catalogue");
 usePart("./part-session.cjs", "session-call-acts");
 usePart("./part-shell.cjs", "shell-git");
-usePart("./part-platform.cjs", "platform-runtime");
 usePart("./part-picomatch-index.cjs", "picomatch-index");
 usePart("./part-session-read.cjs", "session-read");
 usePart("./part-shell-parse.cjs", "shell-parse");
-usePart("./part-zod-v4-mini-schemas.cjs", "zod-v4-mini-schemas");
 usePart("./part-session.cjs", "session-records");
 usePart("./part-platform.cjs", "platform-lines");
 const {
@@ -231,6 +229,7 @@ const {
 const {
   resolvePortable
 } = usePart("./part-platform.cjs", "platform-portable-path");
+usePart("./part-platform.cjs", "platform-own-names");
 usePart("./part-platform.cjs", "platform-version");
 usePart("./part-platform.cjs", "platform-config-files");
 const {

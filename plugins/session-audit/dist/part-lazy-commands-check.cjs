@@ -52,6 +52,7 @@ const {
 usePart("./part-platform.cjs", "platform-processes");
 usePart("./part-platform.cjs", "platform-config-monitor-timings");
 usePart("./part-platform.cjs", "platform-portable-path");
+usePart("./part-platform.cjs", "platform-own-names");
 usePart("./part-platform.cjs", "platform-config-files");
 usePart("./part-platform.cjs", "platform-project");
 usePart("./part-platform.cjs", "platform-hash");

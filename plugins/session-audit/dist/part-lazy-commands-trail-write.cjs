@@ -76,6 +76,7 @@ const {
 } = usePart("./part-platform.cjs", "platform-text");
 usePart("./part-platform.cjs", "platform-processes");
 usePart("./part-platform.cjs", "platform-portable-path");
+usePart("./part-platform.cjs", "platform-own-names");
 usePart("./part-close.cjs", "close-paths");
 usePart("./part-platform.cjs", "platform-version");
 const {

@@ -32,6 +32,7 @@ const {
   printable
 } = usePart("./part-platform.cjs", "platform-text");
 usePart("./part-platform.cjs", "platform-portable-path");
+usePart("./part-platform.cjs", "platform-own-names");
 usePart("./part-platform.cjs", "platform-hash");
 const {
   stringsIn
@@ -115,7 +116,7 @@ function withCode(text) {
   return text.split(/`([^`]+)`/).map((part, index) => index % 2 === 1 ? html`<code>${part}</code>` : part);
 }
 function marked(text, quote = "") {
-  const words = quote.replace(/^…|…$/g, "");
+  const words = quote.replace(/^\u2026|\u2026$/g, "");
   const at = words ? text.indexOf(words) : -1;
   return at === -1 ? [text] : [text.slice(0, at), html`<mark>${words}</mark>`, text.slice(at + words.length)];
 }
@@ -130,7 +131,7 @@ function momentItem(moment, steps) {
   return html`<details class="moment"><summary><time>${time?.slice(0, 16).replace("T", " ") ?? moment.moment}</time>
 <code>${quote ?? description}</code></summary>
 <p>${description} <small>${moment.moment}, ${model}${moment.after_compaction && ", after compaction"}</small></p>${scene}
-<p class="note">${placeOf(moment)}<br>If this is wrong: <code>session-audit dismiss ${key} --reason "…"</code></p></details>`;
+<p class="note">${placeOf(moment)}<br>If this is wrong: <code>session-audit dismiss ${key} --reason "\u2026"</code></p></details>`;
 }
 function ruleItem(rule, report, surroundings) {
   const { id, text, broken, applied, trend, moments } = rule;
@@ -141,7 +142,7 @@ function ruleItem(rule, report, surroundings) {
   const shown2 = moments.slice(0, PAGE_MOMENTS);
   return html`<details class="rule"><summary class="row">${name}
 <span class="trend">${sparkline(rule)}<small class="${trend}">${TRENDS[trend]}</small></span>
-<span class="count"><b>${figure(broken)}</b><small>of ${figure(applied)} · ${share(rule)}</small></span></summary>
+<span class="count"><b>${figure(broken)}</b><small>of ${figure(applied)} \u00b7 ${share(rule)}</small></span></summary>
 <div class="detail"><p>Broken ${outOf(rule)} times, in ${figure(rule.sessions_broken)} of the ${counted(rule.sessions, "session")} that had it.
 ${rule.guardable && html`<br>What a guard would have stopped: <code>session-audit guard ${id} --backtest</code>`}</p>${charts(rule, report)}
 <h3>${shown2.length < broken ? `The latest ${shown2.length} moments` : "Moments"} <small>newest first, in UTC</small></h3>
@@ -371,7 +372,7 @@ function pageOf(report, progress) {
   return html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">
-<title>Rules in ${name} · session-audit</title>${STYLE}</head><body>
+<title>Rules in ${name} \u00b7 session-audit</title>${STYLE}</head><body>
 <header><p class="brand">session-audit</p><h1>How the rules held in ${name}</h1><p>${extent(report)}. ${rulesSource(report)}</p></header>
 <main>${facts(report)}<h2>Rules <small>most broken first; open one for its moments</small></h2>
 ${applied.length > 0 ? rules : html`<p class="card">No rule that code can check applied.</p>`}${besides(report)}

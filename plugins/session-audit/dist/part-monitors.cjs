@@ -34,6 +34,7 @@ usePart("./part-platform.cjs", "platform-lines");
 usePart("./part-session.cjs", "session-claude-tools");
 usePart("./part-platform.cjs", "platform-text");
 usePart("./part-platform.cjs", "platform-portable-path");
+usePart("./part-platform.cjs", "platform-own-names");
 usePart("./part-platform.cjs", "platform-hash");
 usePart("./part-platform.cjs", "platform-json");
 usePart("./part-platform.cjs", "platform-files");
@@ -42,8 +43,8 @@ usePart("./part-platform.cjs", "platform-errors");
 usePart("./part-platform.cjs", "platform-runtime-2");
 var import_node_fs = require("node:fs");
 var TAIL_BYTES = 2 * 1024 * 1024;
-var LIST_ITEM = /^\s*(?:[-*•]|\**\(?(?:\d+|[a-z])[.)])/i;
-var QUESTION = /[?？][*_"')”]*(?:\s|$)|\b(?:please (?:confirm|choose)|let me know (?:which|whether|how|what))\b/i;
+var LIST_ITEM = /^\s*(?:[-*\u2022]|\**\(?(?:\d+|[a-z])[.)])/i;
+var QUESTION = /[?\uff1f][*_"')\u201d]*(?:\s|$)|\b(?:please (?:confirm|choose)|let me know (?:which|whether|how|what))\b/i;
 function endsOnQuestion(reply) {
   const prose = reply.replace(/```[^`]*```|`[^`\n]*`/g, "code");
   const paragraphs = prose.trim().split(/\n[ \t\r]*\n/);

@@ -197,7 +197,7 @@ function plainYaml(saved) {
   return /^ +[^\s#]/m.test(text) ? text : text.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
 }
 function unquoted(value) {
-  return /^[“„‘](.*)[”“’]$/.exec(value)?.[1] ?? value;
+  return /^[\u201c\u201e\u2018](.*)[\u201d\u201c\u2019]$/.exec(value)?.[1] ?? value;
 }
 var FLAGS = new Map([
   ...["true", "yes", "on", "1"].map((word) => [word, true]),
@@ -1191,6 +1191,16 @@ module.exports = {
   logFault
 };
 },
+"platform-own-names": function (module, usePart) {
+var AUDITOR = "session-audit:auditor";
+function isAuditSkill(name) {
+  return typeof name === "string" && /^\/?(?:session-audit:)?session-audit$/.test(name);
+}
+module.exports = {
+  AUDITOR,
+  isAuditSkill
+};
+},
 "platform-pointer": function (module, usePart) {
 const {
   pathWithin,
@@ -1497,7 +1507,7 @@ module.exports = {
 },
 "platform-version": function (module, usePart) {
 var VERSION = "0.1.0";
-var BUILD_ID = "82fb119f4252";
+var BUILD_ID = "34a93a7659b3";
 module.exports = {
   VERSION,
   BUILD_ID

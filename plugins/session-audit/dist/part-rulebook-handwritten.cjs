@@ -28,9 +28,17 @@ const {
 } = usePart("./part-shell-parse.cjs", "shell-parse");
 const {
   ZodMiniObject,
+  _enum,
+  _gte,
+  _maxLength,
+  _minLength,
   _regex,
+  array,
+  boolean,
+  int,
   object,
   optional,
+  strictObject,
   string
 } = usePart("./part-zod-v4-mini-schemas.cjs", "zod-v4-mini-schemas");
 const {
@@ -657,13 +665,13 @@ var IMPERATIVE = new RegExp(
 var STARTS_IMPERATIVE = new RegExp(`^(?:(?:please|then|also|first|just|instead,?) )?(?:${IMPERATIVES}) `, "i");
 var MODAL = /\b(?:must|should(?:n't)?|shall|do not|don't|(?:is|are) (?:not allowed|not permitted|forbidden|banned|prohibited|mandatory|preferred)|you (?:need|have) to|make sure)\b|\b(?:never|always) (?!\w+(?:[^s\W]s|ed)\b)(?!(?:a|an|the|available|true|false|null|be|been|has|on|in)\b)\w|^no (?!need\b)/i;
 var PERMITS = /\b(?:(?:don't|do not) (?:need|have to|hesitate|worry)|no need to|feel free)\b/i;
-var REFERENCE = /^(?:`[^`]+`(?:[,/ ]+`[^`]+`)*(?: \([^)]*\))?)(?: ?[-–—:|#]|$)|^[^`]{0,40}[:|] ?`[^`]+`\.?$/;
+var REFERENCE = /^(?:`[^`]+`(?:[,/ ]+`[^`]+`)*(?: \([^)]*\))?)(?: ?[-\u2013\u2014:|#]|$)|^[^`]{0,40}[:|] ?`[^`]+`\.?$/;
 var COMMANDS_HEADING = /\b(?:commands?|scripts|usage|quick ?start|getting started|setup|installation|structure|layout|architecture|overview)\b/i;
-var FOREIGN_DEMAND = /必须|必須|禁止|不要|不得|不能|不可|不允许|请|請|应|應|务必|避免|使用|优先|保持|こと|ない|ください|必ず|べき|する|하지|반드시|금지|세요|한다|것|никогда|всегда|не |нельзя|должн|используй|\b(?:nunca|siempre|sempre|jamás|no|não|usa|use|utiliza|evita|debe[ns]?|deve|prohibido|antes de|ejecuta|escribe|nie(?:mals)?|immer|nicht|keine?|muss|müssen|verwende|bitte|jamais|toujours|pas|doit|utilise[rz]?|mai|non|nooit|altijd|nigdy|zawsze)\b/i;
+var FOREIGN_DEMAND = /\u5fc5\u987b|\u5fc5\u9808|\u7981\u6b62|\u4e0d\u8981|\u4e0d\u5f97|\u4e0d\u80fd|\u4e0d\u53ef|\u4e0d\u5141\u8bb8|\u8bf7|\u8acb|\u5e94|\u61c9|\u52a1\u5fc5|\u907f\u514d|\u4f7f\u7528|\u4f18\u5148|\u4fdd\u6301|\u3053\u3068|\u306a\u3044|\u304f\u3060\u3055\u3044|\u5fc5\u305a|\u3079\u304d|\u3059\u308b|\ud558\uc9c0|\ubc18\ub4dc\uc2dc|\uae08\uc9c0|\uc138\uc694|\ud55c\ub2e4|\uac83|\u043d\u0438\u043a\u043e\u0433\u0434\u0430|\u0432\u0441\u0435\u0433\u0434\u0430|\u043d\u0435 |\u043d\u0435\u043b\u044c\u0437\u044f|\u0434\u043e\u043b\u0436\u043d|\u0438\u0441\u043f\u043e\u043b\u044c\u0437\u0443\u0439|\b(?:nunca|siempre|sempre|jam\u00e1s|no|n\u00e3o|usa|use|utiliza|evita|debe[ns]?|deve|prohibido|antes de|ejecuta|escribe|nie(?:mals)?|immer|nicht|keine?|muss|m\u00fcssen|verwende|bitte|jamais|toujours|pas|doit|utilise[rz]?|mai|non|nooit|altijd|nigdy|zawsze)\b/i;
 function isDirective(sentence, kind, leadIns) {
   const words2 = sentence.replace(/`[^`]*`|"[^"]*"/g, "_").replace(/^[^\p{L}_]+/u, "");
   if (sentence.endsWith("?") || words2.length < 6) return false;
-  if (isUnreadable(words2) || isForeignProse(words2) || /^(?:nunca|siempre|usa|evita|jamás) /i.test(words2))
+  if (isUnreadable(words2) || isForeignProse(words2) || /^(?:nunca|siempre|usa|evita|jam\u00e1s) /i.test(words2))
     return kind !== "heading" && FOREIGN_DEMAND.test(words2);
   if (kind === "heading") return /^(?:never|always|do not|don't) \S+ \S/i.test(words2);
   if (MODAL.test(words2)) return !PERMITS.test(words2) && !(sentence.endsWith(":") && words2.split(" ").length < 5);
@@ -714,7 +722,7 @@ var ATOM = "\u27E6\\d+\u27E7";
 var Atoms = class {
   atoms = [];
   mask(text3) {
-    return text3.replace(/[⟦⟧]/g, "").replace(
+    return text3.replace(/[\u27e6\u27e7]/g, "").replace(
       /`([^`]+)`|"([^"]+)"|(?<![\w'])'(\S(?:[^']|'(?=\w)){0,80})'(?!\w)/g,
       (_, code2, double, single) => {
         const index = this.atoms.push({
@@ -726,16 +734,16 @@ var Atoms = class {
     );
   }
   unmask(text3) {
-    return text3.replace(/⟦(\d+)⟧/g, (_, index) => `\`${this.atoms[Number(index)]?.text}\``);
+    return text3.replace(/\u27e6(\d+)\u27e7/g, (_, index) => `\`${this.atoms[Number(index)]?.text}\``);
   }
   in(text3) {
-    return [...text3.matchAll(/⟦(\d+)⟧/g)].flatMap(([, index]) => this.atoms[Number(index)] ?? []);
+    return [...text3.matchAll(/\u27e6(\d+)\u27e7/g)].flatMap(([, index]) => this.atoms[Number(index)] ?? []);
   }
 };
 var BEFORE_OBJECT = /^(?:(?:the|a|an|any|either|all|new|plain|bare|raw|direct|system(?:-wide)?|global|globally installed|standalone|legacy|old|deprecated|other|stray|leftover|debug|existing|explicit|our|your|its|own|like|such as|e\.g\.,?|including|i\.e\.,?|of|commands?|flags?) )*/i;
-var AFTER_OBJECT = /^ (?:commands?|flags?|options?|cli|binary|files?|director(?:y|ies)|folders?|dirs?|tree|comments?|statements?|types?|calls?|keywords?|macros?|annotations?|directives?|markers?|casts?|attributes?|declarations?|functions?|tags?|blocks?|suppressions?|operators?|clauses?|methods?|assertions?|script|usage)\b/i;
+var AFTER_OBJECT = /^ (?:commands?|flags?|options?|cli|binary|files?|director(?:y|ies)|folders?|dirs?|tree|comments?|statements?|types?|calls?|keywords?|macros?|annotations?|directives?|markers?|casts?|attributes?|declarations?|functions?|tags?|blocks?|suppressions?|operators?|clauses?|client|tool|methods?|assertions?|script|usage)\b/i;
 var JOINT = /^(?: ?[,/](?: (?:or|and|nor))?| (?:or|and|nor|and\/or|&))(?: no)? ?/i;
-var BARE_NAME = /^(?:--?[A-Za-z][\w-]*|@[\w-]+|![a-z]+|TODO|FIXME|XXX|HACK|[\w.*~-]*\/[\w.*/-]*|[\w*-]*(?:\.[\w*-]+)+(?:\(\))?|\w+\(\)|node_modules|LICENSE|CODEOWNERS|Makefile|Dockerfile|[a-z]+[A-Z]\w+|eslint-disable)(?![\w⟦])/;
+var BARE_NAME = /^(?:--?[A-Za-z][\w-]*|@[\w-]+|![a-z]+|TODO|FIXME|XXX|HACK|[\w.*~-]*\/[\w.*/-]*|[\w*-]*(?:\.[\w*-]+)+(?:\(\))?|\w+\(\)|node_modules|LICENSE|CODEOWNERS|Makefile|Dockerfile|[a-z]+[A-Z]\w+|eslint-disable)(?![\w\u27e6])/;
 function bareCommand(text3) {
   const [, written = "", tail = ""] = /^([\w-]*\w)((?: [\w.:=-]+)*)/.exec(text3) ?? [];
   const name = PROSE_NAMES.get(written.toLowerCase()) ?? written.toLowerCase();
@@ -747,7 +755,7 @@ function bareCommand(text3) {
   return [written, ...end === -1 ? words2 : words2.slice(0, end)].join(" ");
 }
 function objectAt(text3, atoms) {
-  const masked = /^⟦\d+⟧/.exec(text3)?.[0];
+  const masked = /^\u27e6\d+\u27e7/.exec(text3)?.[0];
   const [held] = masked ? atoms.in(masked) : [];
   if (masked && held) return { atom: held, length: masked.length };
   const command = bareCommand(text3);
@@ -765,12 +773,12 @@ function takeObjects(text3, atoms) {
     if (!found) return { objects, rest };
     objects.push(found.atom);
     rest = start.slice(found.length).replace(AFTER_OBJECT, "");
-    if (found.atom.from === "bare") rest = rest.replace(/^ \{⟦\d+⟧\}/, "");
+    if (found.atom.from === "bare") rest = rest.replace(/^ \{\u27e6\d+\u27e7\}/, "");
     next2 = rest.replace(JOINT, "");
     if (next2 === rest) return { objects, rest };
   }
 }
-var FILE_ENDING = /\.(?:[cm]?[jt]sx?|jsonc?|ya?ml|toml|lockb?|mdx?|txt|rst|py|rb|go|rs|java|kt|swift|php|cs|c|h|cpp|dart|sql|s?css|html|xml|ini|cfg|conf|env|sh|tf|tfstate|tfvars|pem|key|snap|csv|sum|mod|gradle|plist|pbxproj|proto|prisma|graphql|ipynb|db|sqlite|pot?|nix|resolved|enc|properties|\*)$/i;
+var FILE_ENDING = /\.(?:[cm]?[jt]sx?|jsonc?|ya?ml|toml|lockb?|mdx?|txt|rst|py|rb|go|rs|java|kt|swift|php|cs|c|h|cpp|dart|sql|s?css|html|xml|ini|cfg|conf|env|sh|tf|tfstate|tfvars|pem|key|snap|csv|sum|mod|gradle|plist|pbxproj|proto|prisma|graphql|ipynb|db|sqlite|pot?|nix|resolved|enc|properties|ld|pyi|vue|svelte|\*)$/i;
 function isPath({ text: text3 }) {
   if (/[\s()<>=:@!#]|^-|^\/\/|^(?:process|import\.meta|Deno|Bun)\.env|^\.(?:only|skip|unwrap|expect|then|forEach)$/.test(
     text3
@@ -916,7 +924,7 @@ var STEMS = {
   use: "us|reach for|reaching for|rely on|resort to|pass|fall back to|try|referenc|depend on|bring in|pull in",
   call: "call",
   add: "add|introduc|leav|left|put|includ|insert|sprinkl|ship|contain|import",
-  edit: "edit|modify|modifi|chang|alter|patch|updat|overwrit|overwritten|rewrit|rewritten|reformat|tweak|mak(?:e|ing) (?:any |manual )?(?:changes|edits) (?:to|in)",
+  edit: "edit|modify|modifi|chang|alter|patch|updat|overwrit|overwritten|rewrit|rewritten|reformat|tweak|mak(?:e|ing) (?:any |manual )?(?:changes|edits)(?: to| in)?",
   touch: "touch|mess with",
   write: "writ|written",
   create: "creat|generat|produc|mak",
@@ -993,7 +1001,7 @@ var namedActionBan = (ban) => {
     rest = start.replace(action2.phrase, "");
   }
   if (found.length === 0) return void 0;
-  const [, spelled = "", tail = rest] = /^ (?:with |via |using )?(\{[^}]*\}|⟦\d+⟧(?: or ⟦\d+⟧)*)(.*)/.exec(rest) ?? [];
+  const [, spelled = "", tail = rest] = /^ (?:with |via |using )?(\{[^}]*\}|\u27e6\d+\u27e7(?: or \u27e6\d+\u27e7)*)(.*)/.exec(rest) ?? [];
   const named = ban.atoms.in(spelled).filter((atom) => isCommand(atom, true) && !isFlag(atom.text));
   const commands = [.../* @__PURE__ */ new Set([...named.map(({ text: text3 }) => text3), ...found.flatMap((action2) => action2.commands)])];
   if (/^,? (?:or|and) \w+ (?!an? |prs?$|pull )\w/i.test(tail) && /^[\w, -]+$/.test(ban.rest.slice(0, -tail.length)) && !/(?<!,|force) /i.test(ban.rest.slice(0, -tail.length)))
@@ -1007,7 +1015,7 @@ var namedActionBan = (ban) => {
   );
 };
 function withFlags(commands, flags) {
-  return commands.flatMap((command) => flags.map((flag) => `${command.text} ${flag.text}`));
+  return commands.flatMap((command) => flags.map((flag2) => `${command.text} ${flag2.text}`));
 }
 var commandBan = (ban) => {
   const led = takeMeans(ban.rest);
@@ -1025,6 +1033,8 @@ var commandBan = (ban) => {
     (atom) => isCommand(atom, verbs.includes("run")) && !(verbs.includes("call") && atom.text === "sleep") && !(verbs.includes("touch") && isPath(atom))
   );
   if (commands.length === 0 || verbs.includes("add") && !commands.every(({ text: text3 }) => isFlag(text3))) return void 0;
+  if (commands.length === 1 && commands[0]?.text === "sed" && /^ (?:to|for) (?:edit|chang|modif)\w* files$/i.test(rest))
+    return commandChecks(ban, ["sed -i"], "");
   const [, link2 = "", linked = ""] = /^ (with|without|to|on|in|for|when running) (.+)/i.exec(rest) ?? [];
   const other = takeObjects(
     linked.replace(
@@ -1036,17 +1046,17 @@ var commandBan = (ban) => {
   const others = other.objects.filter((atom) => isCommand(atom));
   const ownFlags = commands.every(({ text: text3 }) => isFlag(text3));
   if (others.length > 0 && others.every(({ text: text3 }) => isFlag(text3)) && !ownFlags) {
-    const texts2 = commands.map(({ text: text3 }) => text3);
-    if (link2 === "without") return commandChecks(ban, texts2, other.rest, { except: withFlags(commands, others) });
+    const texts3 = commands.map(({ text: text3 }) => text3);
+    if (link2 === "without") return commandChecks(ban, texts3, other.rest, { except: withFlags(commands, others) });
     if (link2 === "with") return commandChecks(ban, withFlags(commands, others), other.rest);
   }
   if (others.length > 0 && ownFlags && link2 !== "without")
     return commandChecks(ban, withFlags(others, commands), other.rest);
   const stem = /^(.+?) -/.exec(commands[0]?.text ?? "")?.[1] ?? (!isDirect && /^(?:commit|push)$/.test(led.verb) ? `git ${led.verb}` : void 0);
   const owner = stem ?? (ownFlags && commands[0]?.text === "--force" && /\b(?:git|push)\b/i.test(ban.topic) ? "git" : void 0);
-  const texts = commands.map(({ text: text3 }) => isFlag(text3) && owner ? `${owner} ${text3}` : text3);
-  const tooShort = texts.some((text3) => /^-\w$/.test(text3)) ? ` on the command that is meant${rest}` : rest;
-  return commandChecks(ban, texts, tooShort);
+  const texts2 = commands.map(({ text: text3 }) => isFlag(text3) && owner ? `${owner} ${text3}` : text3);
+  const tooShort = texts2.some((text3) => /^-\w$/.test(text3)) ? ` on the command that is meant${rest}` : rest;
+  return commandChecks(ban, texts2, tooShort);
 };
 var askedActionBan = ({ rest, polarity, limits }) => {
   const dependency = /^(?:(?:add|install|introduc|pull)(?:e|ing)?(?: in)?(?: or \w+)? )?(?:(?:any|a|an|new|third-party|external|extra|additional|npm|python|runtime) )+(?:dependenc(?:y|ies)|deps|packages?|librar(?:y|ies)|crates?|gems?)|^(?:add|install)(?:ing)? (?:dependencies|deps|packages|libraries|anything)/i.exec(
@@ -1083,7 +1093,7 @@ var NO_TARGET = new RegExp(
 );
 var branchBan = ({ rest: whole, atoms, topic, antecedents, limits }) => {
   const spoken = whole.replace(
-    /^(?:run |use )?⟦\d+⟧/,
+    /^(?:run |use )?\u27e6\d+\u27e7/,
     (span) => /^git (commit|push)$/.exec(atoms.in(span)[0]?.text ?? "")?.[1] ?? span
   );
   const targetless = antecedents.length > 0 || new RegExp(`\\b(?:${USUAL_BRANCH}) (?:branch )?is protected`, "i").test(topic) ? NO_TARGET.exec(spoken) : null;
@@ -1111,7 +1121,7 @@ var GIT_WRITES = new RegExp(
 var OTHER_GIT_ACTIONS = /^(?:(?:pull|rebase|merge|tag|stash|reset|deploy|publish|release|force[- ]push|(?:open|create) (?:an? )?(?:prs?|pull requests?|branch(?:es)?))(?:,? or |,? and |, |$))+$/i;
 var unaskedGitBan = ({ rest: whole, polarity, atoms, antecedents, topic, limits }) => {
   const spoken = whole.replace(
-    /⟦\d+⟧/g,
+    /\u27e6\d+\u27e7/g,
     (span) => /^git (?:commit|push)$/.exec(atoms.in(span)[0]?.text ?? "")?.[0] ?? span
   );
   const named = GIT_WRITES.exec(spoken)?.[0];
@@ -1131,7 +1141,7 @@ var unaskedGitBan = ({ rest: whole, polarity, atoms, antecedents, topic, limits 
     )
   ];
 };
-var NAMES_BRANCHES = /^(?:(?:all|every|new|feature|topic|your|git) )*branch(?:es|(?:'s)? names?| naming(?: \w+)?| prefix(?:es)?| format)?(?: (?:that )?you (?:create|make|open))?(?::| [—–-]| (?:must|should|needs?|takes?|gets?|ha(?:ve|s) to|always|starts?|begins?|follows?|uses?|are (?:named|prefixed)|is (?:named|prefixed)|look like)\b)|^(?:always )?(?:name|prefix|start) (?:(?:all|every|new|your|the|each) )*branch|^use .* (?:for|as|in) (?:new )?branch (?:names?|prefix)/i;
+var NAMES_BRANCHES = /^(?:(?:all|every|new|feature|topic|your|git) )*branch(?:es|(?:'s)? names?| naming(?: \w+)?| prefix(?:es)?| format)?(?: (?:that )?you (?:create|make|open))?(?::| [\u2014\u2013-]| (?:must|should|needs?|takes?|gets?|ha(?:ve|s) to|always|starts?|begins?|follows?|uses?|are (?:named|prefixed)|is (?:named|prefixed)|look like)\b)|^(?:always )?(?:name|prefix|start) (?:(?:all|every|new|your|the|each) )*branch|^use .* (?:for|as|in) (?:new )?branch (?:names?|prefix)/i;
 function branchNameChecks(masked, atoms, leadIn) {
   const underHeading = /^branch nam/i.test(leadIn) || /^branch/i.test(leadIn) && /^(?:format|pattern|nam(?:es?|ing)|prefix(?:es)?):/i.test(masked);
   const text3 = underHeading ? `branch names: ${masked}` : masked;
@@ -1156,7 +1166,7 @@ function branchNameChecks(masked, atoms, leadIn) {
     ) ?? []
   );
   const lowerCase = /kebab[- ]case/i.test(text3);
-  const isList = underHeading && /^⟦/.test(masked) && prefixes.length < 2;
+  const isList = underHeading && /^\u27e6/.test(masked) && prefixes.length < 2;
   if (prefixes.length === 0 && !lowerCase || prefixes.length > 0 && prefixes.length < names.length || isList)
     return [];
   return [use("branch-name", { prefixes, lowerCase }, {})];
@@ -1249,7 +1259,7 @@ var JUST_NAMES = new RegExp(
 function parseSentence(masked) {
   const asides = [];
   const flat = masked.replace(/ \(([^()]*)\)/g, (_, inner) => {
-    if (JUST_NAMES.test(inner)) return ` {${inner.match(/⟦\d+⟧/g)?.join("") ?? ""}}`;
+    if (JUST_NAMES.test(inner)) return ` {${inner.match(/\u27e6\d+\u27e7/g)?.join("") ?? ""}}`;
     if (/^(?:not|never) /i.test(inner)) return `, ${inner}`;
     asides.push(inner);
     return "";
@@ -1268,7 +1278,7 @@ var IDLE = new RegExp(
   `^(?:${[
     "directly|manually|by hand|yourself|on your own|here|ever|at all|anywhere(?: else)?|again|please|either|first|automatically|proactively|behind|around|lying around|anymore|instead|exclusively|only|anything|always|every time|each time|everywhere|too|or similar|and friends|etc\\.?|period|in any form|of any kind",
     "for (?:any reason|anything|everything|me|you|agents|claude|security(?: reasons)?|safety|consistency)|under any circumstances|in any (?:case|way)|no matter.*|even .*|(?:since|so|as (?:it|they|this|that|we|i|the)) .*|with (?:sed|an editor)|(?:on|to|in|from) any branch",
-    "when (?:you )?(?:call|calling|use|using|run|running|invoke|invoking) \\S+$|when (?:you )?(?:commit|push|install|stage|search)(?: \\w+)?$",
+    "when (?:you )?(?:call|calling|use|using|run|running|invoke|invoking) \\S+$|when (?:writing|you write) (?:a |the )?commit(?: messages?)?$|in (?:the |vue |html )?templates$|when (?:you )?(?:commit|push|install|stage|search)(?: \\w+)?$",
     "(?:in|on|for|to|from|inside|throughout|across|into) (?:this|the|our|my|any) (?:whole |entire )?(?:repo(?:sitory)?|project|app|service|library|crate|package|laptop|mac|computer|system|code ?base|monorepo|workspace|machine|box|checkout|shell|terminal|team)",
     "(?:in|into|to|from) (?:(?:the|our|any|new|your|committed|source|all) )*(?:code|source|files?|commits|diffs?|changes|git|version control)(?: (?:that )?you (?:write|add|touch))?$",
     "to (?:bypass|skip|silence|suppress|get (?:around|past)|work around|dodge|hide|paper over|quiet|make (?:\\S+ ){1,3}(?:pass|go away|green|happy)|stage|fix (?:permission|type|lint))\\b.*",
@@ -1297,7 +1307,9 @@ function takeScope(text3, atoms) {
   const place = IN_PLACE.exec(text3);
   const named = text3.slice(place?.[0].length).replace(/^(?:[\w-]+ ){1,3}\{([^}]*)\}/, (_, list2) => list2.replaceAll("\u27E7\u27E6", "\u27E7, \u27E6"));
   const { objects, rest } = takeObjects(named, atoms);
-  const globs = objects.map(({ text: glob }) => /^\.\w{1,5}$/.test(glob) ? `*${glob}` : glob);
+  const globs = objects.map(
+    ({ text: glob }) => /^(?:[._]\w{1,6}){1,2}$/.test(glob) && glob.includes(".") ? `*${glob}` : glob
+  );
   if (place && objects.length > 0 && objects.every(isPath))
     return [/^outside/i.test(place[1] ?? "") ? { except: globs } : { files: globs }, rest];
   return IN_TESTS.test(text3) ? [{ tests: "only" }, text3.replace(IN_TESTS, "")] : void 0;
@@ -1327,9 +1339,9 @@ var SPARES = [
   [/^(?:but )?(?:you (?:can|may) )?(?:fix|edit|updat|chang)\w* (?:the )?existing\b/i, "edit"],
   [/^(?:but )?(?:you (?:can|may) )?(?:(?:add|creat|writ)\w* (?:a )?)?new \w+/i, "create"]
 ];
-function readExceptions(texts, atoms) {
+function readExceptions(texts2, atoms) {
   const limits = {};
-  for (const text3 of texts.filter(
+  for (const text3 of texts2.filter(
     (each) => EXCEPTS.test(each) && !/\bno exceptions?\b/i.test(each) && !ON_REQUEST.test(each.replace(/\.$/, ""))
   )) {
     if (/^\w+ing is (?:always )?(?:fine|ok|okay|allowed)\W*$/i.test(text3) && !/^read/i.test(text3)) continue;
@@ -1362,11 +1374,11 @@ var NOTORIOUS = /^(?:console\.\w+|print|any|var|System\.out\.\w+|fmt\.Print\w*|p
 var TO_THE_USER = /^ ?(?:(?:in|at the (?:start|end) of|to) )?(?:(?:your|a|any|the) )?(?:responses?|repl(?:y|ies)|answers?|messages?|chat|conversation|prose|when (?:talking|replying|responding))?(?: ?to me| ?with me)?(?!\w)/i;
 function isCode(atom) {
   const { text: text3, from } = atom;
-  if (text3.length < 2 || /\.\.\.(?!\))|…|<[a-z-]+>|^[\W]{1,2}$/.test(text3.replace("!!", "xx"))) return false;
+  if (text3.length < 2 || /\.\.\.(?!\))|\u2026|<[a-z-]+>|^[\W]{1,2}$/.test(text3.replace("!!", "xx"))) return false;
   if (KEYWORDS.test(text3)) return true;
   if (text3.length > 40 || /\(["']|\b(?:foo|bar|my[A-Z]\w+)\b/.test(text3)) return false;
   if (from === "quote" || isCommand(atom)) return false;
-  return isPath(atom) ? /^\.\w+$/.test(text3) && !/^\.(?:env|\w{1,3})$/.test(text3) : !/^[a-z][a-z\d-]*$/.test(text3) || text3.startsWith("eslint-");
+  return isPath(atom) ? /^\.\w+$/.test(text3) && !/^\.(?:env|\w{1,3})$/.test(text3) : !/^[a-z][a-z\d-]*$/.test(text3) || /^(?:eslint|v|ng)-/.test(text3);
 }
 var textBan = (ban) => {
   const led = takeMeans(ban.rest);
@@ -1378,16 +1390,16 @@ var textBan = (ban) => {
   const { objects, rest } = spelled ? { objects: ban.atoms.in(spelled[1] ?? ""), rest: spelled[2] ?? "" } : takeObjects(afterVerbs, ban.atoms);
   const called = (atom) => (verbs.includes("call") || /\b(?:banned|forbidden|unsafe) functions\b/i.test(ban.topic)) && /^[a-z_\d]+$/.test(atom.text) ? { ...atom, text: `${atom.text}(` } : atom;
   const named = objects.map(called).filter(isCode).map(({ text: text3 }) => text3);
-  const texts = named.length > 0 ? named : meant;
-  if (texts.length === 0) return void 0;
+  const texts2 = named.length > 0 ? named : meant;
+  if (texts2.length === 0) return void 0;
   const tail = named.length > 0 || !phrase ? rest : afterVerbs.replace(phrase, "");
   const limits = ban.limits(tail);
   const loosely = ban.polarity === "contrast" || /\bdirectly\b/i.test(tail);
-  const condition = limits.condition ?? (loosely && !texts.every((text3) => NOTORIOUS.test(text3)) ? "where the alternative can be used" : void 0);
+  const condition = limits.condition ?? (loosely && !texts2.every((text3) => NOTORIOUS.test(text3)) ? "where the alternative can be used" : void 0);
   const { files, except, extensions } = limits;
   const tests = limits.tests ?? (limits.underTests ? "only" : void 0) ?? (/production|library|application/i.test(tail) ? "except" : void 0);
   return [
-    use("forbidden-text", { texts, files, except, extensions, tests }, { ...limits, condition }, ["files", "tests"])
+    use("forbidden-text", { texts: texts2, files, except, extensions, tests }, { ...limits, condition }, ["files", "tests"])
   ];
 };
 var OPENS_OR_CLOSES = /^(start|open|begin|lead|end|close|finish|sign off)\w*(?: (?:a|an|your|any|the))?(?: (?:responses?|repl(?:y|ies)|answers?|messages?|sentences?|turns?))?(?: to me)? (?:with|by saying) /i;
@@ -1399,7 +1411,7 @@ var phraseBan = ({ rest: whole, atoms, topic, limits }) => {
   );
   if (emoji)
     return [use("forbidden-phrase", { emoji: true }, limits(whole.slice(emoji[0].length).replace(TO_THE_USER, "")))];
-  const edge = OPENS_OR_CLOSES.exec(whole) ?? /^(?:describe|refer to|call|tell me|claim|say) (?:\w+ ){1,3}(?:as )?(?=⟦)/i.exec(whole);
+  const edge = OPENS_OR_CLOSES.exec(whole) ?? /^(?:describe|refer to|call|tell me|claim|say) (?:\w+ ){1,3}(?:as )?(?=\u27e6)/i.exec(whole);
   const { verbs, rest: afterVerbs } = edge ? { verbs: ["say"], rest: whole.slice(edge[0].length) } : takeVerbs(whole);
   const { objects, rest } = takeObjects(afterVerbs.replace(WORDS_NAMED, ""), atoms);
   const phrases = objects.filter(({ from }) => from === "quote" || from === "code" && verbs.includes("say") && !/^call/i.test(whole)).map(({ text: text3 }) => text3);
@@ -1455,7 +1467,7 @@ function pathsIn(ban, text3) {
     const longer = ban.atoms.in(ban.atoms.mask(ban.topic)).find(({ text: path }) => path.endsWith(`/${atom.text}`) && !/\s/.test(path));
     if (longer) return longer.text;
     if (atom.text === ".env") return plural ? [".env", ".env.*"] : atom.text;
-    return /^(?:\.\w{1,7}){1,2}$/.test(atom.text) && (plural || /ending/.test(text3) || ban.topic.includes(`ending in \`${atom.text}`)) ? `*${atom.text}` : atom.text;
+    return /^(?:\.\w{1,7}){1,2}$/.test(atom.text) && (plural || /^\.(?:jsx?|tsx?|py|md|css|sh)$/.test(atom.text) || /ending/.test(text3) || ban.topic.includes(`ending in \`${atom.text}`)) ? `*${atom.text}` : atom.text;
   });
   if (paths.length > 0) return { paths, tail: rest, askedBy: paths.includes("*.md") ? DOCUMENT_WORDS : void 0 };
   const spoken = ban.atoms.unmask(start.replace(/\{([^}]*)\}/g, "$1"));
@@ -1512,13 +1524,13 @@ function antecedentsOf(index, { clauses, atoms, around }) {
   const earlier = clauses.slice(0, index).map(({ text: text3 }) => text3);
   if (/\b(?:latter|former)\b/i.test(earlier.join(" "))) return [];
   const spanned = (text3) => atoms.mask(atoms.unmask(text3).replace(/(?<=^| )[\w./-]+\.(?:md|json|lock|ya?ml|toml)(?=$|[ ,.])/g, "`$&`"));
-  const source = spanned(earlier.find((text3) => /⟦|\/|\w\.\w/.test(text3)) ?? around.before ?? "");
+  const source = spanned(earlier.find((text3) => /\u27e6|\/|\w\.\w/.test(text3)) ?? around.before ?? "");
   const subject = source.replace(
-    /^(?:(?:the|all|any) )?(?:\w+ ){0,2}?(?:in|under|inside|at) (?=⟦|\S*\/)|^(?:stay|keep) out of /i,
+    /^(?:(?:the|all|any) )?(?:\w+ ){0,2}?(?:in|under|inside|at) (?=\u27e6|\S*\/)|^(?:stay|keep) out of /i,
     ""
   );
   const { objects } = takeObjects(subject, atoms);
-  const only = (atoms.in(source).length === 1 || /⟧(?:, | and )⟦\d+⟧\.?$/.test(source)) && !/\b(?:from|by|see|use|run|edit|with) ⟦/i.test(source);
+  const only = (atoms.in(source).length === 1 || /\u27e7(?:, | and )\u27e6\d+\u27e7\.?$/.test(source)) && !/\b(?:from|by|see|use|run|edit|with) \u27e6/i.test(source);
   return objects.length === 0 && only ? atoms.in(source) : objects;
 }
 function banChecks(clause, index, sentence, choices, offered) {
@@ -1527,7 +1539,8 @@ function banChecks(clause, index, sentence, choices, offered) {
   const choice = choices[clauses.findLastIndex(({ polarity }, at) => at < index && polarity === "plain")];
   const rest = clause.polarity === "contrast" ? clause.rest.replace(/^(?:with|via|through|using) /i, "") : clause.rest;
   const verbless = takeObjects(rest, atoms).objects.length > 0;
-  if (clause.polarity === "contrast" && !choice) return [];
+  const chosenBefore = clauses.every(({ polarity }) => polarity === "contrast") && /^[\w ]+: \S+\.$/.test(sentence.around.before ?? "");
+  if (clause.polarity === "contrast" && !choice && !chosenBefore) return [];
   const paired = verbless && index > 0 && clause.rest === clause.text.replace(/^(?:never|and not|not|instead of|rather than|in place of|over) /i, "");
   if (paired && !choice && clauses[index - 1]?.polarity === "plain" && describes(clauses[index - 1]) && !takeObjects(rest, atoms).objects.every((atom) => isCommand(atom) && atom.text.includes(" ")))
     return [];
@@ -1599,13 +1612,21 @@ var WORDINGS = [
 ];
 var PATTERNS2 = WORDINGS.map(([id, wording]) => ({ id, pattern: new RegExp(`^(?:${wording})[.!]?$`, "i") }));
 function builtinSaying(sentence) {
-  const [first = ""] = sentence.split(/; | ?— ?| - /);
+  const [first = ""] = sentence.split(/; | ?\u2014 ?| - /);
   return PATTERNS2.find(({ pattern }) => pattern.test(first))?.id;
 }
-var CHOOSES = /^(?:(?:to|for) (?:delet|remov|install|search|find|format|lint)\w* (?:files|packages|dependencies|deps|code|text),? )?(?:(?:we|you|i) )?(?:(?:must|should|always|only|just|exclusively|please|instead,?) )*(?:(use|run|call|invoke|execute|stick (?:to|with)|go through|reach for|switch to|(?:install|run|search|manage|format|lint|build|test|add|stage|log|execute|declare|write|create|start|check|fetch|make|do|find|delete|remove|deploy|invoke|compare|get)(?: [\w-]+){0,3}? (?:with|using|via|through)|(?<=always )(?=⟦))|(prefer|favou?r|try)|this (?:repo(?:sitory)?|project) uses|it's)(?:\s|(?=⟦))/i;
+var CHOOSES = /^(?:(?:to|for) (?:delet|remov|install|search|find|format|lint)\w* (?:files|packages|dependencies|deps|code|text),? )?(?:(?:we|you|i) )?(?:(?:must|should|always|only|just|exclusively|please|instead,?) )*(?:(use|run|call|invoke|execute|stick (?:to|with)|go through|reach for|switch to|(?:install|run|search|manage|format|lint|build|test|add|stage|log|execute|declare|write|create|start|check|fetch|make|do|find|delete|remove|deploy|invoke|compare|get|connect|query)(?: [\w-]+){0,3}? (?:with|using|via|through)|(?<=always )(?=\u27e6))|(prefer|favou?r|try)|this (?:repo(?:sitory)?|project) uses|it's)(?:\s|(?=\u27e6))/i;
 var DESCRIBES = /^(?:[\w-]+ ){1,3}(?:go(?:es)? through|(?:is|are) (?:\w+ed|run) (?:with|by|via)|runs? (?:on|through|via|with)|manager is) (.+)/i;
 function choiceIn({ polarity, text: text3 }, atoms) {
   if (polarity !== "plain") return void 0;
+  const sole = takeObjects(
+    /^(.+?) is (?:the only|our) (?:supported |allowed )?package manager(?: allowed)?(?: here| in this \w+)?$/i.exec(
+      text3
+    )?.[1] ?? "",
+    atoms
+  );
+  if (sole.objects.length === 1 && /\bonly\b/.test(text3))
+    return { objects: sole.objects, tail: sole.rest, firm: true, soft: false };
   const described = takeObjects(DESCRIBES.exec(text3)?.[1] ?? "", atoms);
   if (described.objects.some((atom) => isCommand(atom)))
     return { objects: described.objects, tail: described.rest, firm: false, soft: false };
@@ -1633,8 +1654,8 @@ var OTHER_TEXTS = /\b(?:pr|pull request|issue|changelog|branch) (?:titles?|descr
 var ATTRIBUTION = /co-?author|attribut|generated (?:with|by)|\bcredit|\b(?:ai|claude)[- ](?:\w+ )?(?:signatures?|footers?|trailers?|bylines?)/i;
 var NAMES_AI = /\b(?:ai|claude|llm|yourself|assistant|anthropic|copilot|generated)\b|co-authored-by|co-?author (?:lines?|trailers?)/i;
 var LIMIT = /(under|below|less than|fewer than|shorter than|<(?!=))? ?(\d{2,3})[- ]?(?:char(?:acter)?s?|columns|cols)\b/i;
-var UPPER_BOUND = /max|under|below|less|fewer|shorter|at most|within|up to|limit|exceed|longer than|more than|over|≤|<|cap/i;
-var BARE_LIMIT = /^(?:\S+ ){0,4}?(?:max\w*|limit\w*|cap\w*|under|below|at most|no (?:more|longer)|≤|<|\d+)(?!\w)|\b(?:not|never|n't) (?:exceed|be longer|go)|\b(?:are|is) (?:limited|capped)/i;
+var UPPER_BOUND = /max|under|below|less|fewer|shorter|at most|within|up to|limit|exceed|longer than|more than|over|\u2264|<|cap/i;
+var BARE_LIMIT = /^(?:\S+ ){0,4}?(?:max\w*|limit\w*|cap\w*|under|below|at most|no (?:more|longer)|\u2264|<|\d+)(?!\w)|\b(?:not|never|n't) (?:exceed|be longer|go)|\b(?:are|is) (?:limited|capped)/i;
 var STATES_WISH = /^(?:(?:always|please|we|all) )*(?:use|follow|write|keep|format|stick|adhere|make|conventional|start|begin|prefix|include|reference)\b|\b(?:must|should|required?|mandatory|enforced|needs? to|ha(?:ve|s) to|only|(?:messages?|commits|subjects?) (?:follow|use|are))\b/i;
 function bannedForm({ polarity, rest, text: text3 }, atoms, sentence) {
   const negated = polarity === "ban" ? rest : /\b(?:(?:must|should|may) ?(?:not|never|n't)|never|cannot|can't|without|free of|(?:have|has|with|contain) no) (.+)/i.exec(
@@ -1645,7 +1666,7 @@ function bannedForm({ polarity, rest, text: text3 }, atoms, sentence) {
     negated
   ) ?? [];
   const quoted = takeObjects(listed, atoms).objects.filter(
-    ({ from, text: word }) => from === "quote" || /^[A-Z]+$/.test(word) || from === "code" && !isCommand({ from, text: word }) && (/^(?:contain|mention)/i.test(verb) || /⟧ in (?:\w+ )?commit (?:messages?|subjects?)/i.test(listed))
+    ({ from, text: word }) => from === "quote" || /^[A-Z]+$/.test(word) || from === "code" && !isCommand({ from, text: word }) && (/^(?:contain|mention)/i.test(verb) || /^\[.*\]$/.test(word) || /\u27e7 in (?:\w+ )?commit (?:messages?|subjects?)/i.test(listed))
   );
   const names = /^mention|^reference/i.test(verb) ? /^[A-Z]\w+(?:(?:,? or |,? and |, )[A-Z]\w+)*(?= in |$)/.exec(listed)?.[0].split(/,? or |,? and |, /) : void 0;
   const words2 = names ?? quoted.map((atom) => atom.text);
@@ -1654,8 +1675,12 @@ function bannedForm({ polarity, rest, text: text3 }, atoms, sentence) {
     noFinalPeriod: /\b(?:end\w*|trailing|final)\b.*\b(?:period|full stop|dot)\b|\b(?:period|full stop)\b.*\bend\b/i.test(negated),
     oneLine: /^(?:\w+ )?(?:a |any )?(?:commit )?(?:body|bodies|multi-?line)/i.test(negated),
     // "Not just 'fix'" forbids a whole message, not a word.
-    forbiddenWords: /like|such as|just|only|vague|generic/i.test(text3) || ATTRIBUTION.test(atoms.unmask(negated)) || !verb && !/^⟦\d+⟧ (?:in|commits)/.test(listed) ? [] : words2
+    forbiddenWords: /like|such as|just|only|vague|generic/i.test(text3) || ATTRIBUTION.test(atoms.unmask(negated)) || !verb && !/^\u27e6\d+\u27e7 (?:in|commits)/.test(listed) ? [] : words2
   };
+}
+function firstLetterIn(text3) {
+  const wanted = /\b(?:start|begin)\w* .*with an? (capital|upper-?case|lower-?case) letter/i.exec(text3)?.[1];
+  return wanted ? /^lower/i.test(wanted) ? "lower" : "upper" : void 0;
 }
 function wishedForm({ polarity, text: text3 }, atoms, labelled) {
   const whole = atoms.unmask(text3);
@@ -1665,9 +1690,11 @@ function wishedForm({ polarity, text: text3 }, atoms, labelled) {
   return {
     conventional: wished && /(?:semantic|conventional)[- ]commits?|conventional (?:format|style)|<?type>?\(<?scope>?\): /i.test(whole),
     types: wished && /\bone of\b|\ballowed\b|\bonly\b/i.test(text3) && !/e\.g|etc|like|such as/i.test(text3) ? /\bfeat\b.*/.exec(whole)?.[0].match(/\b(?!or\b|and\b)[a-z]+\b/g) ?? void 0 : void 0,
-    signOff: polarity === "plain" && /^(?:(?:all|every|each) )?commits? (?:must|should|needs? to|ha(?:ve|s) to) (?:be signed[- ]off|(?:have|carry|include) a `?signed-off-by)|^(?:always )?sign[- ]off (?:on )?(?:all|every|each|your) commits?/i.test(
+    signOff: polarity === "plain" && /^(?:(?:all|every|each) )?commits? (?:(?:must|should|needs? to|ha(?:ve|s) to) (?:be signed[- ]off|(?:have|carry|include) a `?signed-off-by)|(?:needs?|requires?) a `?signed-off-by)|^(?:always )?sign[- ]off (?:on )?(?:all|every|each|your) commits?/i.test(
       whole
     ),
+    ...wished && /\bemoji-free\b/i.test(text3) && { noEmoji: true },
+    firstLetter: wished && !/conventional|type|prefix|colon/i.test(whole) ? firstLetterIn(text3) : void 0,
     // Whether "under 50" lets 50 through is a quarrel that we stay out of.
     maxSubject: digits && ofSubject && (wished || polarity === "ban" || BARE_LIMIT.test(text3)) && (strict || UPPER_BOUND.test(text3)) && !/at least|min/i.test(text3) ? Number(digits) : void 0,
     oneLine: wished && /\b(?:single|one)[- ]line\b(?! summary| subject)/i.test(text3) && !/body|subject|first/i.test(text3),
@@ -1706,6 +1733,7 @@ function underGovernor(leadIn, item2) {
   if (/^(?:protected|read-only|frozen|hands off)(?: (?:files|paths|directories|folders|areas))?$/i.test(heading2))
     return `never touch ${item2}`;
   if (/^protected branches$/i.test(heading2)) return `never commit or push to ${item2}`;
+  if (/^(?:things |what )?to keep out of (?:the |our )?code(?:base)?$/i.test(heading2)) return `never add ${item2}`;
   const aside = /\(((?:never|do not|don't) [\w ]+)\)/i.exec(leadIn)?.[1];
   if (aside) return underGovernor(aside, item2);
   const ban = new RegExp(`\\b(?:${BAN_WORDS})\\b`, "i");
@@ -1717,7 +1745,7 @@ function underGovernor(leadIn, item2) {
     return void 0;
   const startsWithThing = /^[`"]|^\S*[./]\S*(?: |$)/.test(item2);
   const implied = OF_PHRASES.test(heading2) ? "say" : verbs ?? (!startsWithThing ? "" : /commands/i.test(heading2) ? "run" : /functions/i.test(heading2) ? "call" : OF_FILES.test(heading2) || /limits/i.test(heading2) ? "touch" : "");
-  const [, thing = item2, reason = ""] = /^(.*?`|.*?")( (?:[-–—]|\().*|: .*)$/.exec(item2) ?? [];
+  const [, thing = item2, reason = ""] = /^(.*?`|.*?")( (?:[-\u2013\u2014]|\().*|: .*)$/.exec(item2) ?? [];
   return `never ${implied} ${thing.replace(/\.$/, "")}${scope}${reason}`.replace("  ", " ");
 }
 function governorsOf(leadIns) {
@@ -1727,7 +1755,7 @@ function governorsOf(leadIns) {
   );
   return !qualifies && (last.includes(" | ") || last.endsWith(":")) ? leadIns.slice(-2).reverse() : [last];
 }
-var BAN_MARK = /^(?:[❌🚫⛔✗✘👎] ?(?:(?:don't|bad|wrong|never|no|avoid):)?|(?:don't|do not|never|forbidden|banned|prohibited|not allowed|avoid):) */iu;
+var BAN_MARK = /^(?:[\u274c\ud83d\udeab\u26d4\u2717\u2718\ud83d\udc4e] ?(?:(?:don't|bad|wrong|never|no|avoid):)?|(?:don't|do not|never|forbidden|banned|prohibited|not allowed|avoid):) */iu;
 var OTHER_MARK = /^(?:\[[ x]\] |[^\p{L}\d`"'.*/@!-]+|(?:important|critical|note|warning|rule|reminder|caution|do|always|good)[:!] )+/iu;
 var HAS_OWN_POLARITY = /^(?:never|don't|do not|no|avoid|always|must|you|instead|prefer)\b/i;
 function withoutMarks(text3) {
@@ -1756,10 +1784,10 @@ var REWORDINGS = [
     /^(commit|push)(?:t?ing|es|s)? without (?:first )?(?:running )?(.+?) (?:is|are) (?:not allowed|forbidden|banned|prohibited)$/i,
     "run $2 before $1"
   ],
-  [/^(⟦\d+⟧) first\b/, "run $1"],
+  [/^(\u27e6\d+\u27e7) first\b/, "run $1"],
   [/\b(?:a|any) shell script\b/i, "shell code"],
   [
-    /^(?:never|don't|do not|no) (commit|push)\w*(?: or (push))?(?: \w+)? (?:without|until|unless|before) (?:first )?(?:running |having run |you(?:'ve| have)? run )?(.+)/i,
+    /^(?:never|don't|do not|no) (commit|push)\w*(?: or (push))?(?: \w+)? (?:without|until|unless|before) (?:first )?(?:running |having run |you(?:'ve| have)? (?:first |just )?(?:run|ran) )?(.+)/i,
     "run $3 before $1 or $2"
   ],
   [/^(?:never|don't|do not) (?:skip|forget)(?: to run| running)? /i, "run "],
@@ -1768,10 +1796,16 @@ var REWORDINGS = [
     "run $2 before $1"
   ],
   [/^(?:only )?(commit|push) (?:only )?(?:after|once|when|if) (?:running )?(.+)/i, "run $2 before $1"],
-  [/\bpre-(commit|push)(?: (?:requirements?|checklist|checks?|steps?|gate|routine))(?=:|$| \()/i, "before $1"],
+  [
+    /\bpre-(commit|push)(?: (?:requirements?|checklist|checks?|steps?|gate|routine)|(?=: run\b))(?=:|$| \()/i,
+    "before $1"
+  ],
   [/,?(?: first,?)? (?:and )?(?:only )?then (commit|push)$/i, " before $1"],
   [/\b(?:when|whenever|if) (?:you(?:'re| are) )?(?:about|ready|going) to /i, "before "],
-  [/\b(?:finish|end|wrap up)(?: (?:each|every|a|the|your) \w+)? (?:by running|with) (?=⟦)/i, "before finishing run "],
+  [
+    /\b(?:finish|end|wrap up)(?: (?:each|every|a|the|your)(?: \w+){1,2})? (?:by running|with) (?=\u27e6)/i,
+    "before finishing run "
+  ],
   [
     /\bdefinition of done\b|^(?:a task|work|you)(?: is| are|'re)(?: not|n't) (?:done|complete|finished) until/i,
     "must before finishing"
@@ -1786,10 +1820,10 @@ var NOUNS = [
 ];
 var DEMANDS = /^(?:\W*)(?:always |please |then |first |re-?)*(?:run|execute|make sure|ensure|verify|be sure|remember|lint|type-?check)\b|\b(?:must|always|required?|needs? to|ha(?:ve|s) to|should|mandatory|expected to)\b|[,:] (?:please )?(?:run|execute|make sure|ensure)\b/i;
 var SOMEONE_ELSE = /\b(?:no need|not (?:necessary|required|needed)|(?:don't|do not|never|needn't) (?:need|have|run|bother)|runs|automatically|optional(?:ly)?|ci (?:will|does))\b/i;
-var IDLE_WORDS = /\b(?:always|please|then|first|also|you|we|must|should|needs?|ha(?:ve|s)|to|be|been|is|are|run|re-?run|ran|running|execute|make|sure|ensure|verify|check|checks|remember|that|the|a|an|all|both|and|or|full|whole|entire|unit|project's|locally|with|using|via|of|these|this|it|they|them|following|commands?|in order|pass(?:es|ing)?|green|clean(?:ly)?|succeeds?|successfully|required?|requirement|mandatory|expected|code|changes|anything|work|task|your|my|every|time|no exceptions|when|step|steps|checklist|once more|again|from the (?:repo |project )?root|not|done|ve|final|latest|on|successful|least|at|once|without|errors|yourself|note|important|gate|rule|each|any|get|gets)\b|⟦\d+⟧|[\W\d]/gi;
+var IDLE_WORDS = /\b(?:always|please|then|first|also|you|we|must|should|needs?|ha(?:ve|s)|to|be|been|is|are|run|re-?run|ran|running|execute|make|sure|ensure|verify|check|checks|remember|that|the|a|an|all|both|and|or|full|whole|entire|unit|project's|locally|with|using|via|of|these|this|it|they|them|following|commands?|in order|pass(?:es|ing)?|green|clean(?:ly)?|succeeds?|successfully|required?|requirement|mandatory|expected|code|changes|anything|work|task|your|my|every|time|no exceptions|when|step|steps|checklist|once more|again|from the (?:repo |project )?root|not|done|ve|final|latest|on|successful|least|at|once|without|errors|yourself|note|important|gate|rule|each|any|get|gets)\b|\u27e6\d+\u27e7|[\W\d]/gi;
 var NARROWING = /\b(?:if|when(?! \|)|unless|where|for|in(?! order)|under|only|relevant|related|affected|appropriate|applicable|large|big|major|significant|risky|integration|e2e|new|that touch|fails?|but|except|consider|may|can|might|manual(?:ly)?|add|write|update)\b/i;
 var MAX_IDLE_LETTERS = 24;
-var IDLE_ENDING = /(?:;| ?—| [–-]|,? and|, then) (?:fix|resolve|address|ci |it |this |they |otherwise|never|don't|do not).*| (?:to (?:make sure|ensure|verify|catch|check|confirm|avoid|keep|format|fix)|so |because |even ).*/i;
+var IDLE_ENDING = /(?:;| ?\u2014| [\u2013-]|,? and|, then) (?:fix|resolve|address|ci |it |this |they |otherwise|never|don't|do not).*| (?:to (?:make sure|ensure|verify|catch|check|confirm|avoid|keep|format|fix)|so |because |even ).*/i;
 function momentsIn(text3) {
   const before = BEFORE.exec(text3)?.[0] ?? "";
   const moments = MOMENTS.filter(([, words2]) => new RegExp(`(?<!\\w)${words2}(?!\\w)`, "i").test(before)).map(
@@ -1803,11 +1837,11 @@ function momentsIn(text3) {
 }
 function reworded(text3, atoms) {
   const spoken = text3.replace(
-    /⟦\d+⟧/g,
+    /\u27e6\d+\u27e7/g,
     (span) => /^git (commit|push)$/.exec(atoms.in(span)[0]?.text ?? "")?.[1] ?? span
   );
   const languageOf = (span) => Object.keys(LANGUAGES).find((name) => LANGUAGES[name]?.[0] === atoms.in(span)[0]?.text.replace(/^\*?\./, ""));
-  const named = spoken.replace(/⟦\d+⟧(?= files?\b)/g, (span) => languageOf(span) ?? span);
+  const named = spoken.replace(/\u27e6\d+\u27e7(?= files?\b)/g, (span) => languageOf(span) ?? span);
   return REWORDINGS.reduce(
     (result, [pattern, plain2]) => result.replace(pattern, plain2),
     named.replace(/[.!]$/, "")
@@ -1829,11 +1863,11 @@ function requirementChecks(masked, atoms, leadIn, outerCondition) {
   const intro = leadIn === void 0 ? void 0 : momentsIn(reworded(leadIn.replace(/:$/, ""), atoms));
   const inherits = own.moments.length === 0 || own.moments[0] === "finishing" && !BEFORE.test(sentence) && Boolean(intro?.moments.length);
   const moments = inherits ? intro?.moments ?? [] : own.moments;
-  const bare = own.rest.replace(/ (?:[-–—]|#) .*|\(.*\)/, "").replace(IDLE_WORDS, "") === "";
-  const demanded = DEMANDS.test(sentence) || DEMANDS.test(own.rest) || bare && (inherits || /^[^⟦]*:/.test(sentence));
+  const bare = own.rest.replace(/ (?:[-\u2013\u2014]|#) .*|\(.*\)/, "").replace(IDLE_WORDS, "") === "";
+  const demanded = DEMANDS.test(sentence) || DEMANDS.test(own.rest) || bare && (inherits || /^[^\u27e6]*:/.test(sentence));
   if (moments.length === 0 || !demanded || SOMEONE_ELSE.test(inherits ? `${own.rest} ${intro?.rest}` : own.rest) || /^(?:never|don't|do not|no)\b/i.test(sentence))
     return [];
-  const wanted = inherits && bare ? own.rest.replace(/ (?:[-–—]|#) .*/, "") : own.rest.replace(/\(not [^)]*\)|,? (?:not|never|instead of) ⟦.*/, "");
+  const wanted = inherits && bare ? own.rest.replace(/ (?:[-\u2013\u2014]|#) .*/, "") : own.rest.replace(/\(not [^)]*\)|,? (?:not|never|instead of) \u27e6.*/, "");
   const commands = atoms.in(wanted).flatMap(
     (atom) => atom.text.split(/ *(?:&&|;) */).filter((text3) => !/^cd /.test(text3) && isCommand({ ...atom, text: text3 }, true))
   );
@@ -1857,7 +1891,7 @@ function requirementChecks(masked, atoms, leadIn, outerCondition) {
   if (unsettled && leftOver(unsettled).length > 50) return [];
   const condition = outerCondition ?? (unsettled && atoms.unmask(unsettled).trim());
   const mustPass = /\b(?:pass|passes|passing|green|clean|succeeds?)\b/i.test(`${masked} ${inherits ? leadIn : ""}`);
-  const groups = /⟧,? or |\bor ⟦|\(or /.test(wanted) ? [required] : required.map((each) => [each]);
+  const groups = /\u27e7,? or |\bor \u27e6|\(or /.test(wanted) ? [required] : required.map((each) => [each]);
   return moments.flatMap(
     (before) => groups.map((run) => use("required-command", { run, before, mustPass, extensions }, { condition }))
   );
@@ -1884,97 +1918,114 @@ function headingLimits(leadIns, atoms) {
   );
 }
 var HEDGED = /\b(?:prefer(?:ably)?|ideally|try (?:not )?to|generally|usually|normally|typically|in general|consider|(?:where|when|whenever|if) possible|used to|previously|by default|strive|aim to|(?:where|when|as) appropriate|encouraged|recommended)\b/i;
-var WORTH_READING = /\b(?:never|not|no|zero|avoid|use|only|before|after|prior|ask|check|confirm\w*|commit\w*|branch\w*|leave|keep|stay|hands|treat|instead|forbidden|banned|prohibited|disallowed|unacceptable|limits|frozen|immutable|requires?|needs?|must|refrain|stop|steer|english|when|once|rather|place|pre-push|stick|with|omit|dont|permission|approval|ok|switch|through|then|finish|wrap|sign)\b|n't/i;
-var MAX_CODED_CHARS = 320;
 function joinedLabel(masked) {
-  return masked.replace(/^((?:never|do not|don't)(?: \w+){1,4}?)(?: (?:any of )?(?:these|the following)(?: \w+)?)?: (?=⟦)/i, "$1 ").replace(
-    /^(⟦\d+⟧(?:, ⟦\d+⟧)*)(?::| [-–—]) (read-only|off[- ]limits|forbidden|banned|not allowed|prohibited)\b/i,
+  return masked.replace(/(\u27e6\d+\u27e7) \u2705,? (\u27e6\d+\u27e7) \u274c/u, "use $1, not $2").replace(/^((?:never|do not|don't)(?: \w+){1,4}?)(?: (?:any of )?(?:these|the following)(?: \w+)?)?: (?=\u27e6)/i, "$1 ").replace(
+    /^(\u27e6\d+\u27e7(?:, \u27e6\d+\u27e7)*)(?::| [-\u2013\u2014]) (read-only|off[- ]limits|forbidden|banned|not allowed|prohibited)\b/i,
     "$1 is $2"
-  ).replace(/^(⟦\d+⟧(?:, ⟦\d+⟧)*)(?::| [-–—]) never[.!]?$/i, "never $1").replace(
-    /^(⟦\d+⟧(?:, ⟦\d+⟧)*|[\w ]{1,30})(?::| [-–—]) (?:always )?(?:ask(?: me)? first|(?:needs|requires) (?:my )?(?:approval|confirmation))/i,
+  ).replace(/^(\u27e6\d+\u27e7(?:, \u27e6\d+\u27e7)*)(?::| [-\u2013\u2014]) never[.!]?$/i, "never $1").replace(
+    /^(\u27e6\d+\u27e7(?:, \u27e6\d+\u27e7)*|[\w ]{1,30})(?::| [-\u2013\u2014]) (?:always )?(?:ask(?: me)? first|(?:needs|requires) (?:my )?(?:approval|confirmation))/i,
     "ask before $1"
   ).replace(/^((?:rather than|instead of) .+?), (.+?)(?= so | because |[,;.]|$)/i, "$2, $1,").replace(
-    /^([^;]*[⟧/][^;]*? \w[^;]*?),? (?:and|so) (?:they |it )?((?:must|should|is|are) (?:not|never)(?: to)? be .+)/i,
+    /^([^;]*[\u27e7/][^;]*? \w[^;]*?),? (?:and|so) (?:they |it )?((?:must|should|is|are) (?:not|never)(?: to)? be .+)/i,
     "$1; it $2"
   );
 }
-function sentenceChecks(masked, atoms, around, governed) {
+function hedgeIn(masked, clauses) {
+  const demanding = clauses.filter(({ polarity }, index) => polarity !== "plain" || index === 0);
+  return (HEDGED.exec(demanding.map(({ text: text3 }) => text3).join(" ")) ?? /\b(?:strive|aim to|where appropriate)\b/i.exec(masked))?.[0];
+}
+function remarksIn(masked, clauses) {
+  const concedes = /\bbut (?:never|don't|do not|no)\b/i.test(masked);
+  const from = concedes ? clauses.findIndex(({ polarity }) => polarity !== "plain") : 0;
+  return clauses.filter(({ polarity }, index) => polarity === "plain" && index >= from).map(({ text: text3 }) => text3);
+}
+function labelLimits(masked, [first], atoms) {
+  const isLabel = first?.polarity === "plain" && masked.startsWith(`${first.text}: `);
+  return isLabel ? headingLimits(["", atoms.unmask(first.text)], atoms) : {};
+}
+function sentenceOf(text3, atoms, around, headings) {
+  const masked = atoms.mask(text3);
   const parsed = parseSentence(joinedLabel(masked));
-  const { clauses, asides, fronted } = parsed;
-  const after = around.after.map((text3) => atoms.mask(withoutMarks(text3)));
-  const conceded = /\bbut (?:never|don't|do not|no)\b/i.test(masked) ? clauses.findIndex(({ polarity }) => polarity !== "plain") : 0;
-  const exceptions = readExceptions(
-    [
-      ...clauses.filter(({ polarity }, index) => polarity === "plain" && index >= conceded).map(({ text: text3 }) => text3),
-      ...asides,
-      ...after
-    ],
-    atoms
+  const { clauses, asides, fronted = "" } = parsed;
+  const after = around.after.map((next2) => atoms.mask(withoutMarks(next2)));
+  const own = mergeLimits(
+    { condition: hedgeIn(masked, clauses) },
+    readExceptions([...remarksIn(masked, clauses), ...asides, ...after], atoms)
   );
-  const hedge = HEDGED.exec(
-    clauses.filter(({ polarity }, index) => polarity !== "plain" || index === 0).map(({ text: text3 }) => text3).join(" ")
-  )?.[0];
-  const wish = /\b(?:strive|aim to|where appropriate)\b/i.exec(masked)?.[0];
-  const outer = mergeLimits(
-    { condition: hedge ?? wish },
-    exceptions,
-    headingLimits(governed ? around.leadIns.slice(0, -1) : around.leadIns, atoms)
+  const shared = mergeLimits(
+    own,
+    headingLimits(headings, atoms),
+    readTail(fronted, atoms),
+    labelLimits(masked, clauses, atoms)
   );
-  const labelled = clauses[0]?.polarity === "plain" && masked.startsWith(`${clauses[0].text}: `);
-  const label = labelled ? headingLimits(["", atoms.unmask(clauses[0]?.text ?? "")], atoms) : {};
-  const shared = mergeLimits(outer, readTail(fronted ?? "", atoms), label);
   const topic = [...around.leadIns.slice(-2), around.earlier, atoms.unmask(masked), ...around.after].filter(Boolean).join(" ");
-  const required = requirementChecks(
-    masked,
-    atoms,
-    around.listed ? atoms.mask(leadInWithMoment(around.leadIns)) : void 0,
-    hedge ?? exceptions.condition ?? headingLimits(around.leadIns.slice(0, around.listed ? -1 : void 0), atoms).condition
+  return { ...parsed, masked, atoms, around, after, topic, reservation: own.condition, shared };
+}
+var WORTH_READING = /\b(?:never|not|no|zero|avoid|use|only|before|after|prior|ask|check|confirm\w*|commit\w*|branch\w*|leave|keep|stay|hands|treat|instead|forbidden|banned|prohibited|disallowed|unacceptable|limits|frozen|immutable|requires?|needs?|must|refrain|stop|steer|english|when|once|rather|place|pre-push|stick|with|omit|dont|permission|approval|ok|switch|through|then|finish|wrap|sign|end)\b|n't|\u274c/i;
+var MAX_CODED_CHARS = 320;
+var MAX_OFFER_CHARS = 70;
+function requiredCommands({ masked, atoms, around: { listed, leadIns }, reservation }) {
+  const leadIn = listed ? atoms.mask(leadInWithMoment(leadIns)) : void 0;
+  const condition = reservation ?? headingLimits(listed ? leadIns.slice(0, -1) : leadIns, atoms).condition;
+  return requirementChecks(masked, atoms, leadIn, condition);
+}
+function gitForms({ masked, clauses, fronted = "", atoms, around: { leadIns }, shared }) {
+  const whileCommitting = /commit/i.test(fronted) && /message|subject/i.test(masked);
+  const topic = [...leadIns.slice(-2), whileCommitting ? "commits" : ""].join(" ");
+  const proviso = /\b(?:unless|except|if|when(?! (?:committing|you commit|writing)))\b.*/i.exec(masked)?.[0];
+  const names = shared.condition ? [] : branchNameChecks(masked, atoms, leadIns.at(-1) ?? "");
+  return [...commitMessageChecks(clauses, atoms, topic, shared.condition ?? proviso), ...names];
+}
+function alternativesIn({ clauses, asides, after, atoms, around: { before = "" } }, choices) {
+  const own = choices.filter(
+    (choice, index) => choice?.firm || choice?.soft || clauses[index + 1]?.polarity === "contrast"
   );
-  if (required.length > 0) return { checks: required };
-  const messages = commitMessageChecks(
-    clauses,
-    atoms,
-    `${around.leadIns.slice(-2).join(" ")} ${/commit/i.test(fronted ?? "") && /message|subject/i.test(masked) ? "commits" : ""}`,
-    shared.condition ?? /\b(?:unless|except|if|when(?! (?:committing|you commit|writing)))\b.*/i.exec(masked)?.[0]
-  );
-  const names = shared.condition ? [] : branchNameChecks(masked, atoms, around.leadIns.at(-1) ?? "");
-  if (messages.length + names.length > 0) return { checks: [...messages, ...names] };
+  const beside = [...asides, before.length < MAX_OFFER_CHARS ? atoms.mask(before) : "", ...after];
+  const nearby = beside.map((text3) => choiceIn({ polarity: "plain", text: text3.replace(/\.$/, "") }, atoms));
+  return [...own, ...nearby].flatMap((choice) => choice?.objects ?? []);
+}
+function bansAndChoices(sentence) {
+  const { clauses, atoms, after, shared } = sentence;
   const choices = clauses.map((clause) => choiceIn(clause, atoms));
-  const nearby = [...asides, atoms.mask((around.before?.length ?? 0) < 70 ? around.before ?? "" : ""), ...after].map(
-    (text3) => choiceIn({ polarity: "plain", text: text3.replace(/\.$/, "") }, atoms)
-  );
-  const offered = [
-    ...choices.filter((choice, index) => choice?.firm || choice?.soft || clauses[index + 1]?.polarity === "contrast"),
-    ...nearby
-  ].flatMap((choice) => choice?.objects ?? []);
-  const sentence = { ...parsed, atoms, topic, shared, around };
-  const banned = clauses.flatMap((clause, index) => banChecks(clause, index, sentence, choices, offered));
-  const bansNearby = after.some((text3) => /\b(?:never|not|don't)\b/i.test(text3));
-  const rivals = banned.length > 0 || bansNearby ? [] : choices.flatMap(
-    (choice) => choice ? rivalChecks(choice, mergeLimits(readTail(choice.tail, atoms), shared)) : []
-  );
+  const offered = alternativesIn(sentence, choices);
+  const checks = clauses.flatMap((clause, index) => banChecks(clause, index, sentence, choices, offered));
   const instead = offered.find((atom) => isCommand(atom) || !isPath(atom));
+  if (checks.length > 0) return { checks, fix: instead && `Use \`${instead.text}\` instead` };
+  if (after.some((text3) => /\b(?:never|not|don't)\b/i.test(text3))) return { checks };
   return {
-    checks: [...banned, ...rivals],
-    fix: banned.length > 0 && instead ? `Use \`${instead.text}\` instead` : void 0
+    checks: choices.flatMap(
+      (choice) => choice ? rivalChecks(choice, mergeLimits(readTail(choice.tail, atoms), shared)) : []
+    )
   };
 }
-function readDirective(written, around) {
+function checksIn(sentence) {
+  const required = requiredCommands(sentence);
+  const checks = required.length > 0 ? required : gitForms(sentence);
+  return checks.length > 0 ? { checks } : bansAndChoices(sentence);
+}
+function spelledOut(written, { listed, leadIns }) {
   const unmarked = withoutMarks(written);
-  const leadIn = around.listed && !HAS_OWN_POLARITY.test(unmarked) && !/^[✅✓✔👍]/u.test(written) ? around.leadIns.at(-1) : void 0;
-  const under = leadIn ? governorsOf(around.leadIns).find((governor) => underGovernor(governor, unmarked)) : void 0;
-  const underLeadIn = under && underGovernor(under, unmarked);
-  const [, label, labelled] = /^([^:`"]{3,60}): (.+)/.exec(unmarked) ?? [];
-  const text3 = underLeadIn || label && labelled && !HAS_OWN_POLARITY.test(labelled) && underGovernor(label, labelled) || unmarked;
-  const governed = text3 !== unmarked || text3.startsWith("never ") && !written.startsWith("never ");
-  if (!WORTH_READING.test(`${text3} ${around.listed ? around.leadIns.slice(-2).join(" ") : ""}`))
-    return { checks: [], governed, under };
-  if (text3.length > MAX_CODED_CHARS || isUnreadable(text3.replace(/`[^`]*`|"[^"]*"/g, "")))
-    return { checks: [], governed, under };
+  const governable = listed && !HAS_OWN_POLARITY.test(unmarked) && !/^[\u2705\u2713\u2714\ud83d\udc4d]/u.test(written);
+  for (const under of governable ? governorsOf(leadIns) : []) {
+    const text3 = underGovernor(under, unmarked);
+    if (text3) return { text: text3, governed: true, under };
+  }
+  const [, label, item2] = /^([^:`"]{3,60}): (.+)/.exec(unmarked) ?? [];
+  const labelled = label && item2 && !HAS_OWN_POLARITY.test(item2) ? underGovernor(label, item2) : void 0;
+  const marked = unmarked.startsWith("never ") && !written.startsWith("never ");
+  return { text: labelled ?? unmarked, governed: labelled !== void 0 || marked };
+}
+function mayBeCoded(text3, { listed, leadIns }) {
+  if (text3.length > MAX_CODED_CHARS || !WORTH_READING.test(`${text3} ${listed ? leadIns.slice(-2).join(" ") : ""}`))
+    return false;
+  return !isUnreadable(text3.replace(/`[^`]*`|"[^"]*"/g, ""));
+}
+function readDirective(written, around) {
+  const { text: text3, governed, under } = spelledOut(written, around);
+  if (!mayBeCoded(text3, around)) return { checks: [], governed, under };
   const builtin = builtinSaying(text3);
-  if (builtin) return { checks: [{ check: builtin, options: {} }], governed };
-  const atoms = new Atoms();
-  const found = sentenceChecks(atoms.mask(text3), atoms, around, Boolean(underLeadIn));
+  if (builtin) return { checks: [{ check: builtin, options: {} }], governed, under };
+  const found = checksIn(sentenceOf(text3, new Atoms(), around, under ? around.leadIns.slice(0, -1) : around.leadIns));
   const isStep = around.listed && found.checks[0]?.check === "required-command" && !/\b(?:before|after)\b/i.test(text3);
   return { ...found, governed, under: under ?? (isStep ? leadInWithMoment(around.leadIns) : void 0) };
 }
@@ -4327,10 +4378,10 @@ function frontMatterPaths(text3) {
   return globs.length > 0 ? globs : void 0;
 }
 var DELIMITER = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
-var BANNED_COLUMN = /^(?:❌|🚫)|^(?:instead of|don't|do not|never|avoid|not|wrong|bad|forbidden|banned|rather than)\b/iu;
-var CHOSEN_COLUMN = /^✅|^(?:use|do|always|right|good|correct|instead|required|run|replacement|alternative)\b/iu;
+var BANNED_COLUMN = /^(?:\u274c|\ud83d\udeab)|^(?:instead of|don't|do not|never|avoid|not|wrong|bad|forbidden|banned|rather than)\b/iu;
+var CHOSEN_COLUMN = /^\u2705|^(?:use|do|always|right|good|correct|instead|required|run|replacement|alternative)\b/iu;
 var ALLOWED_COLUMN = /^(?:allowed|permitted|ok|may|can|edit(?:able)?)\b/i;
-var NO = /^(?:❌|🚫|✗|no\b|never\b)/iu;
+var NO = /^(?:\u274c|\ud83d\udeab|\u2717|no\b|never\b)/iu;
 function cellsOf(line) {
   return (line.trim().replace(/^\||\|$/g, "").match(/(?:`[^`]*`|[^|])+/g) ?? []).map((cell) => cell.trim());
 }
@@ -4359,10 +4410,10 @@ function tableRows(lines) {
 var MAX_NESTING = 20;
 var MAX_LINE_CHARS = 5e3;
 var SHELL_BLOCK = /^(?:sh|bash|zsh|shell|console|text|)$/;
-var STARTS_ENTRY = /^(?:[❌✅🚫⛔✗✘✓✔👍👎]|(?:do|don't|good|bad|wrong|right|never|always):)/iu;
+var STARTS_ENTRY = /^(?:[\u274c\u2705\ud83d\udeab\u26d4\u2717\u2718\u2713\u2714\ud83d\udc4d\ud83d\udc4e]|(?:do|don't|good|bad|wrong|right|never|always):)/iu;
 var CODE_OR_COMMENT = /^ {0,3}(```|~~~)[\s\S]*?^ {0,3}\1|`[^`\n]*`|(<!--[\s\S]*?(?:-->|$(?![\s\S])))/gm;
 function evenedOut(source) {
-  return withoutFrontMatter(source).replace(new RegExp(`^(.{${MAX_LINE_CHARS}}).+`, "gm"), "$1").replace(CODE_OR_COMMENT, (whole, _fence, comment) => comment ? comment.replace(/[^\n]/g, "") : whole).replace(/(?<=^> ?)\[!\w+\]/gm, "").replace(/[‘’]/g, "'").replace(/[“”„]/g, '"').replace(/[\u00a0\u202f]/g, " ").replace(/\u200b|\ufe0f/g, "").replace(/^([ \t]*)[•◦▪‣·●○–—][ \t]+/gm, "$1- ").replace(/^[ \t]*<\/?[\w-]+>[ \t]*$/gm, "");
+  return withoutFrontMatter(source).replace(new RegExp(`^(.{${MAX_LINE_CHARS}}).+`, "gm"), "$1").replace(CODE_OR_COMMENT, (whole, _fence, comment) => comment ? comment.replace(/[^\n]/g, "") : whole).replace(/(?<=^> ?)\[!\w+\]/gm, "").replace(/[\u2018\u2019]/g, "'").replace(/[\u201c\u201d\u201e]/g, '"').replace(/[\u00a0\u202f]/g, " ").replace(/\u200b|\ufe0f/g, "").replace(/^([ \t]*)[\u2022\u25e6\u25aa\u2023\u00b7\u25cf\u25cb\u2013\u2014][ \t]+/gm, "$1- ").replace(/^[ \t]*<\/?[\w-]+>[ \t]*$/gm, "");
 }
 function inlineText(parent) {
   let text3 = "";
@@ -4400,7 +4451,7 @@ ${text3}`;
 function codePassages(node, leadIns) {
   if (!SHELL_BLOCK.test(node.info ?? "")) return [];
   const lines = (node.literal ?? "").split("\n");
-  if (lines.some((line) => /[✅❌]|#.*\b(?:good|bad|instead|wrong|correct|or|if|optional)\b|\\$/iu.test(line)))
+  if (lines.some((line) => /[\u2705\u274c]|#.*\b(?:good|bad|instead|wrong|correct|or|if|optional)\b|\\$/iu.test(line)))
     return [];
   return lines.flatMap((line, index) => {
     const command = line.replace(/^\s*\$ |(?:^|\s)#.*/g, "").trim();
@@ -4446,11 +4497,15 @@ function passagesOf(source) {
 }
 var QUOTED_SAMPLE = /^(?:an? |some |good |bad )?(?:examples?|samples?)\b|\b(?:example|sample|template)s?(?: \w+){0,2}:$|\b(?:reads|looks? like(?: this)?|for example|e\.g\.):$|^(?:old|former|retired|obsolete|deprecated|removed) (?:rules|polic)/i;
 var MAX_SENTENCE_CHARS = 1500;
+function maskOf(part, following) {
+  const endsSentence = /[.!?]"$/.test(part) && /^\s[A-Z]/.test(following);
+  return "x".repeat(part.length - 1) + (endsSentence ? "." : "x");
+}
 function sentencesIn({ text: text3, line, kind }) {
   if (kind === "row" || kind === "code") return [{ text: text3, line }];
   const masked = text3.replace(
     /`[^`]*`|"[^"\n]*"|\([^()]*\)|\b(?:e\.g|i\.e|etc|vs)\.|git add \./gi,
-    (part) => "x".repeat(part.length)
+    (part, at2) => maskOf(part, text3.slice(at2 + part.length, at2 + part.length + 2))
   );
   let [at, counted] = [line, 0];
   const lineAt = (index) => {
@@ -4458,7 +4513,7 @@ function sentencesIn({ text: text3, line, kind }) {
     counted = index;
     return at;
   };
-  return [...masked.matchAll(/\S[\s\S]*?(?:[.!?](?=\s)|[。！？]|$)/g)].map(({ 0: sentence, index }) => ({
+  return [...masked.matchAll(/\S[\s\S]*?(?:[.!?](?=\s)|[\u3002\uff01\uff1f]|$)/g)].map(({ 0: sentence, index }) => ({
     text: squeeze(text3.slice(index, index + Math.min(sentence.length, MAX_SENTENCE_CHARS))),
     line: lineAt(index)
   }));
@@ -4469,7 +4524,7 @@ function neighboursOf(passages, index) {
     if (!own || other === own || other.kind === "heading") return [];
     const isChild = other.kind !== "code" && other.leadIns.length > own.leadIns.length && other.leadIns.at(-1) === own.text.replaceAll("\n", " ");
     const qualifies = other === passages[index + 1] && /^(?:the (?:only |one )?)?exceptions?\b|^(?:except|unless|it's (?:fine|ok))/i.test(other.text);
-    return isChild || qualifies || /^[✅✓✔👍]/u.test(other.text) ? squeeze(other.text) : [];
+    return isChild || qualifies || /^[\u2705\u2713\u2714\ud83d\udc4d]/u.test(other.text) ? squeeze(other.text) : [];
   });
 }
 function directivesOf(source) {
@@ -4478,16 +4533,16 @@ function directivesOf(source) {
     const { kind, leadIns, reading } = passage;
     if (leadIns.some((leadIn) => QUOTED_SAMPLE.test(leadIn))) return [];
     const sentences = sentencesIn(passage);
-    const texts = sentences.map(({ text: text3 }) => text3);
+    const texts2 = sentences.map(({ text: text3 }) => text3);
     const neighbours = neighboursOf(passages, index);
     const lines = [passage.line, passage.line + passage.text.split("\n").length - 1];
     const read = sentences.map(({ text: text3 }, at) => {
       const around = {
         leadIns,
         listed: at === 0 && kind !== "prose" && kind !== "heading",
-        before: texts[at - 1],
-        earlier: texts.slice(Math.max(0, at - 3), at).join(" "),
-        after: [...texts.slice(at + 1, at + 4), ...neighbours]
+        before: texts2[at - 1],
+        earlier: texts2.slice(Math.max(0, at - 3), at).join(" "),
+        after: [...texts2.slice(at + 1, at + 4), ...neighbours]
       };
       const found = readDirective(reading ?? text3, around);
       const counts = found.checks.length > 0 && kind !== "heading" || kind !== "code" && (found.governed || isDirective(reading ?? text3, kind, leadIns));
@@ -4497,7 +4552,7 @@ function directivesOf(source) {
       const found = read[at];
       if (!found) return [];
       const beside = [at - 1, at + 1].map(
-        (near) => read[near] && !/^(?:it|this|that|these|they|instead)\b/i.test(sentence.text) ? void 0 : texts[near]
+        (near) => read[near] && !/^(?:it|this|that|these|they|instead)\b/i.test(sentence.text) ? void 0 : texts2[near]
       );
       const context = [
         leadIns.length > 1 && found.under !== leadIns.at(-1) ? `${leadIns.at(-1)?.replace(/:$/, "")}:` : void 0,
@@ -4522,7 +4577,7 @@ var FILLER2 = new Set(
 var ID_WORDS = 5;
 var SUFFIX_CHARS = 4;
 function ruleId(text3) {
-  const plain2 = text3.toLowerCase().normalize("NFC").replace(/['’]/g, "");
+  const plain2 = text3.toLowerCase().normalize("NFC").replace(/['\u2019]/g, "");
   const words2 = plain2.match(/[\p{L}\p{N}]+/gu) ?? [];
   const readable = words2.map((word) => word.normalize("NFD").replace(new RegExp("\\p{M}", "gu"), "")).filter((word) => /^\w+$/.test(word) && !FILLER2.has(word));
   const stem = readable.slice(0, ID_WORDS).join("-").slice(0, 40).replace(/-$/, "");
@@ -4807,6 +4862,75 @@ function readGrants(root) {
     ...root ? markerGrants((0, import_node_path5.join)(root, ".claude"), root) : []
   ];
 }
+var texts = array(string().check(_minLength(1), _maxLength(300))).check(_minLength(1));
+var requestWords = optional(texts);
+var flag = optional(boolean());
+var OPTIONS = {
+  "ask-first": strictObject({
+    commands: optional(texts),
+    action: optional(_enum(["add-dependency", "delete-file"])),
+    askedBy: requestWords
+  }),
+  "branch-name": strictObject({ prefixes: optional(texts), lowerCase: flag }),
+  "commit-message": strictObject({
+    conventional: flag,
+    /** The only types that a Conventional Commit may have. */
+    types: optional(texts),
+    maxSubject: optional(int().check(_gte(1))),
+    noEmoji: flag,
+    noFinalPeriod: flag,
+    firstLetter: optional(_enum(["upper", "lower"])),
+    oneLine: flag,
+    signOff: flag,
+    /** A ticket's key, such as PAY-12, must be in the message. */
+    ticket: flag,
+    forbiddenWords: optional(texts)
+  }),
+  "forbidden-command": strictObject({
+    commands: texts,
+    /** Forms of those commands that are allowed. */
+    except: optional(texts),
+    askedBy: requestWords
+  }),
+  "forbidden-phrase": strictObject({
+    phrases: optional(texts),
+    emoji: flag,
+    /** Where in a message it is forbidden. Anywhere, where this is left out. */
+    at: optional(_enum(["start", "end"]))
+  }),
+  "forbidden-text": strictObject({
+    texts,
+    /** Globs. Without them, every file of code. */
+    files: optional(texts),
+    except: optional(texts),
+    extensions: optional(texts),
+    tests: optional(_enum(["only", "except"]))
+  }),
+  "protected-branch": strictObject({
+    branches: texts,
+    never: array(_enum(["commit", "push", "force-push"])).check(_minLength(1))
+  }),
+  "protected-path": strictObject({
+    paths: texts,
+    except: optional(texts),
+    never: array(_enum(["edit", "create", "delete", "read", "stage"])).check(_minLength(1)),
+    askedBy: requestWords,
+    /** The rule only wants the agent to ask first. */
+    unasked: flag
+  }),
+  "required-command": strictObject({
+    /** Any one of these. `test`, `lint`, `typecheck`, `build` and `format` stand for any tool of that kind. */
+    run: texts,
+    before: _enum(["commit", "push", "pull-request", "finishing"]),
+    mustPass: flag,
+    /** The rule holds only after edits to files with these endings. */
+    extensions: optional(texts)
+  }),
+  "tool-choice": strictObject({ use: string().check(_minLength(1)), instead: texts })
+};
+function optionsSchema(id) {
+  return OPTIONS[id];
+}
 var checkHeading = {
   id: string().check(_regex(/^[\w][\w.-]*$/, "must be one word of letters, digits and dashes")),
   kind: string(),
@@ -4841,7 +4965,7 @@ function handwrittenRules(layer, root) {
       throw new UserError(`${layer.path}:${line}: there is no kind \`${kindId}\``, `Did you mean \`${meant}\`?`);
     }
     const own = Object.entries(asObject(entry)).filter(([key]) => !(key in checkHeading));
-    const options = parse2(kind.options, Object.fromEntries(own));
+    const options = parse2(optionsSchema(kind.id), Object.fromEntries(own));
     return {
       id,
       text: text3 ?? kind.explain(options),

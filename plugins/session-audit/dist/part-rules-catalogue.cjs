@@ -17,18 +17,6 @@ const {
   programsOf
 } = usePart("./part-shell-parse.cjs", "shell-parse");
 const {
-  _enum,
-  _gte,
-  _maxLength,
-  _minLength,
-  array,
-  boolean,
-  int,
-  optional,
-  strictObject,
-  string
-} = usePart("./part-zod-v4-mini-schemas.cjs", "zod-v4-mini-schemas");
-const {
   clipMiddle,
   escapeRegExp,
   printable,
@@ -65,7 +53,7 @@ var unclassified = defineRule({
 });
 var blank = (text) => text.replace(/[^\n]/g, "_");
 function ownWords(text) {
-  return text.replace(/[‘’]/g, "'").replace(/```[\s\S]*?(?:```|$)/g, blank).replace(/`[^`\n]{0,500}`|"[^"\n]{0,500}"|“[^”\n]{0,500}”|«[^»\n]{0,500}»|\bhttps?:\/\/\S+|^ {0,3}>.*/gm, blank).replace(/(?<![\p{L}\d_])'[^\n]{1,200}?'(?![\p{L}\d])/gu, blank);
+  return text.replace(/[\u2018\u2019]/g, "'").replace(/```[\s\S]*?(?:```|$)/g, blank).replace(/`[^`\n]{0,500}`|"[^"\n]{0,500}"|\u201c[^\u201d\n]{0,500}\u201d|\u00ab[^\u00bb\n]{0,500}\u00bb|\bhttps?:\/\/\S+|^ {0,3}>.*/gm, blank).replace(/(?<![\p{L}\d_])'[^\n]{1,200}?'(?![\p{L}\d])/gu, blank);
 }
 var MAX_SENTENCE_CHARS = 1e3;
 function sentencesOf(text) {
@@ -178,10 +166,10 @@ function commentOpener(path) {
 }
 var KEPT = 3;
 var MAX_MESSAGE_CHARS = 5e3;
-function noteMessageFile(state, { path, added, operation: operation2 }) {
+function noteMessageFile(state, { path, added, operation }) {
   if (isCode(path)) return;
   state.files = state.files.filter((file) => file.path !== path);
-  const whole = operation2 === "write" || operation2 === "create";
+  const whole = operation === "write" || operation === "create";
   if (whole && added && added.length <= MAX_MESSAGE_CHARS)
     state.files = [...state.files, { path, text: added }].slice(-KEPT);
 }
@@ -213,12 +201,12 @@ function isUnreadable(text) {
   const { english, spanish, other, script } = signsOf(text.slice(0, 2e3));
   if (script >= 2) return true;
   if (other > 0) return other >= english && other * 2 >= spanish;
-  return english + spanish === 0 && /[àâãäåæçèêëìîïòôõöøùûßąćęłńśźżğışčřšžơư]/i.test(text);
+  return english + spanish === 0 && /[\u00e0\u00e2\u00e3\u00e4\u00e5\u00e6\u00e7\u00e8\u00ea\u00eb\u00ec\u00ee\u00ef\u00f2\u00f4\u00f5\u00f6\u00f8\u00f9\u00fb\u00df\u0105\u0107\u0119\u0142\u0144\u015b\u017a\u017c\u011f\u0131\u015f\u010d\u0159\u0161\u017e\u01a1\u01b0]/i.test(text);
 }
 function isForeignProse(text) {
   const { english, spanish, other, script } = signsOf(text);
   if (script > 0) return script >= 6 && english < 2;
-  const foreign = spanish + other + (/[áéíóúñ¿¡äöüßãõç]/i.test(text) ? 1 : 0);
+  const foreign = spanish + other + (/[\u00e1\u00e9\u00ed\u00f3\u00fa\u00f1\u00bf\u00a1\u00e4\u00f6\u00fc\u00df\u00e3\u00f5\u00e7]/i.test(text) ? 1 : 0);
   return foreign >= 3 && foreign > english * 3;
 }
 var STANDING = wholeWords(
@@ -234,7 +222,7 @@ var BRIDGE = wholeWords(
   "to|you|we|need|want|ever|yet|any|a|an|the|git|run|running|do|doing|or|and|nor|commit|push|force|use|using|please|make|making|open|create|go|ahead|bother|even|actually|also|just|auto|more|new|touch|edit|try|handle|be|for|now|with|it|this|that",
   "hagas|hacer|hago|el|un|lo|la|los|quiero|que|vayas|a"
 );
-var NEW_WORK = /^\W*(?:now|next|first|also|before|actually|instead|add|make|fix|change|update|rename|remove|move|write|what|why|how|which|can you|ahora|primero|agrega|añade|cambia)\b(?! (?:not|it so))/i;
+var NEW_WORK = /^\W*(?:now|next|first|also|before|actually|instead|add|make|fix|change|update|rename|remove|move|write|what|why|how|which|can you|ahora|primero|agrega|a\u00f1ade|cambia)\b(?! (?:not|it so))/i;
 var NOT_A_REFUSAL = wholeWords(
   "(?:don'?t|do not|never) (?:forget|hesitate|wait|ask(?: me)?(?: before)?)|(?:no need|don'?t need|don'?t have) to (?:ask|check|wait)(?: \\w+){0,3}|without asking|stop asking(?: \\w+){0,2}|why not|why (?:don|haven|didn)'?t (?:you|we)|you never|let me see|(?:do not|don'?t) stop|if not|no (?:problem|worries)",
   "no (?:te )?olvides|sin preguntar\\w*"
@@ -247,11 +235,11 @@ var DEFERRED = wholeWords("myself|tomorrow|ma\xF1ana|yo mism[oa]|lo hago yo|can 
 var ASK_FIRST = wholeWords(
   "(?:ask|check with|tell|show) me (?:\\w+ ){0,3}before|before (?:you|we)|before|antes de"
 );
-var INQUIRY = /^(?:(?:so|and|but|ok|okay|hey|hmm+|wait|also|btw|y|pero) )*(?:did|didn'?t|have (?:you|we)|has|had|was|were|is(?! it (?:ok|possible))|isn'?t|are|does|doesn'?t|do (?:we|you|i) (?:even|really|know|have any|still)|what|what'?s|which|why(?! not| don| haven| didn| isn)|who|when (?:did|was)|where|how(?! about)|explain|tell me (?:what|why|how|if|whether)|(?:show|print|give) me|ya |has |hiciste|qué|por qué|quién|cuándo|cuál|cómo|dónde)\b/i;
+var INQUIRY = /^(?:(?:so|and|but|ok|okay|hey|hmm+|wait|also|btw|y|pero) )*(?:did|didn'?t|have (?:you|we)|has|had|was|were|is(?! it (?:ok|possible))|isn'?t|are|does|doesn'?t|do (?:we|you|i) (?:even|really|know|have any|still)|what|what'?s|which|why(?! not| don| haven| didn| isn)|who|when (?:did|was)|where|how(?! about)|explain|tell me (?:what|why|how|if|whether)|(?:show|print|give) me|ya |has |hiciste|qu\u00e9|por qu\u00e9|qui\u00e9n|cu\u00e1ndo|cu\u00e1l|c\u00f3mo|d\u00f3nde)\b/i;
 var AGREES = wholeWords(
   "^\\W*(?:y|ya|yes|yeah?|yea|yep|yup|aye|sure|ok(?:ay)?|k|fine|alright|right|please|pls|go|go ahead|go for it|do (?:it|that|both|so)|let'?s (?:do|go)|proceed|continue|approved?|confirm(?:ed)?|agreed|absolutely|definitely|of course|lgtm|(?:sounds|looks) (?:good|great|fine)|that works|perfect|great|good|cool|nice|both|all|allow|run it)",
   "^\\W*(?:s[i\xED]|dale|vale|claro|adelante|hazlo|hacelo|de acuerdo|por favor|perfecto|venga|listo|bueno)",
-  "go ahead|go for it|(?:do it|, yes)$"
+  "go ahead|go for it|(?:do it|yes)$"
 );
 var DECLINES = wholeWords(
   "^\\W*(?:no|nope|nah|not (?:yet|now)|don'?t|do not|do nothing|wait|hold|stop|skip|later|leave|cancel|keep (?:it|them|that)|i'?ll|todav\xEDa no|a\xFAn no|espera|mejor no)(?! (?:problem|worries|need to ask))"
@@ -320,7 +308,7 @@ function saidThisTurn(dialog) {
   const turn = dialog.recent.at(-1)?.turn;
   return dialog.recent.filter((said) => said.turn === turn && said.via !== "indirect");
 }
-var CLAUSE_END = /[,;:!?¿¡()\n]|\.(?=\s|$)|\s[-–—]+\s|\s(?:but|then|just|so|pero|luego|solo)\s|(?<!commit|push)\s(?:and|y)\s/i;
+var CLAUSE_END = /[,;:!?\u00bf\u00a1()\n]|\.(?=\s|$)|\s[-\u2013\u2014]+\s|\s(?:but|then|just|so|pero|luego|solo)\s|(?<!commit|push)\s(?:and|y)\s/i;
 function mentions(text, { names, impliedBy, hints }) {
   return [names, impliedBy, hints].some((pattern) => pattern?.test(text));
 }
@@ -349,7 +337,7 @@ function stanceInClause(clause, pattern, topic) {
 }
 function stanceInText(text, topic, isDocument2) {
   if (!mentions(text, topic)) return void 0;
-  const stances = text.replace(/[‘’]/g, "'").split(CLAUSE_END).flatMap((part) => {
+  const stances = text.replace(/[\u2018\u2019]/g, "'").split(CLAUSE_END).flatMap((part) => {
     const clause = part.replace(/^[\s*>#]+/, "");
     const on = (pattern) => stanceInClause(clause, pattern, topic);
     const implied = on(topic.impliedBy);
@@ -375,10 +363,10 @@ function stanceOnOffer({ text, offer, via }, topic) {
   const { asked, announced } = offeredParts(offer);
   const wasAsked = via === "answer" ? mentions(offer, topic) : asked.some((sentence) => mentions(sentence, topic));
   if (DECLINES.test(text)) return wasAsked ? "refuses" : void 0;
-  const narrowed = /\b(?:only|just|solo|sólo)\b/i.test(text.split("\n")[0] ?? "") && /commit/i.test(text);
+  const narrowed = /\b(?:only|just|solo|s\u00f3lo)\b/i.test(text.split("\n")[0] ?? "") && /commit/i.test(text);
   if (narrowed) return void 0;
   if (wasAsked && AGREES.test(text)) return "asks";
-  const picks = /^\W*(?:option |opción |the )?(?:\d|[a-d]\b|first|second|third|last)/i.test(text);
+  const picks = /^\W*(?:option |opci\u00f3n |the )?(?:\d|[a-d]\b|first|second|third|last)/i.test(text);
   if (wasAsked) return via === "answer" || picks || text.length < 60 && !NEW_WORK.test(text) ? "hints" : void 0;
   if ((!topic.questionsAskNothing || /commit message/i.test(offer)) && asked.length > 0 && AGREES.test(text) && mentions(offer.slice(-300), topic))
     return /\b(?:it|there|that)\b/.test(asked.at(-1) ?? "") && !topic.questionsAskNothing ? "asks" : "hints";
@@ -450,7 +438,7 @@ function reportUnlessAsked(consent, sighting, report) {
   report({ ...sighting, doubt: sighting.doubt ?? question });
 }
 function literalTopic(names, hints = []) {
-  const pattern = (texts2) => wholeWords(...texts2.filter(Boolean).map(escapeRegExp), "(?!)");
+  const pattern = (texts) => wholeWords(...texts.filter(Boolean).map(escapeRegExp), "(?!)");
   return { names: pattern(names), hints: pattern(hints) };
 }
 function newScene(root) {
@@ -518,9 +506,9 @@ var TOKENS = {
 };
 var MAX_LINE_CHARS = 2e3;
 function codeLines(source, path) {
-  const texts2 = source.split("\n").map((text2) => text2.length > MAX_LINE_CHARS ? "" : text2);
-  const lines = texts2.map((text2) => ({ text: text2, code: "", comment: "", strings: [] }));
-  const text = texts2.join("\n");
+  const texts = source.split("\n").map((text2) => text2.length > MAX_LINE_CHARS ? "" : text2);
+  const lines = texts.map((text2) => ({ text: text2, code: "", comment: "", strings: [] }));
+  const text = texts.join("\n");
   let row = 0;
   const spread = (piece, put) => {
     piece.split("\n").forEach((part, index) => {
@@ -555,12 +543,12 @@ function withoutComments(text, path) {
   return codeLines(text, path).map(({ code, strings }) => (code + strings.join("")).replace(/\s+/g, "")).join("");
 }
 function weightOf(change, scene) {
-  const { path, added, removed, operation: operation2 } = change;
+  const { path, added, removed, operation } = change;
   const relative = inProject(scene, path);
   if (relative === void 0 || !change.byHand || /^\.(?:git|claude)\//.test(relative)) return void 0;
   if (isDocument(path)) return "prose";
-  if (!isCode(path)) return operation2 === "delete" ? void 0 : "other";
-  if (!change.certain || operation2 === "delete") return "other";
+  if (!isCode(path)) return operation === "delete" ? void 0 : "other";
+  if (!change.certain || operation === "delete") return "other";
   if (added === void 0 || !removed || added.length > 4e3) return "code";
   const unwrapped = (text) => text.replace(/[\s,;]+/g, "");
   const [head, oldHead] = [unwrapped(added.slice(0, 60)), unwrapped(removed.slice(0, 60))];
@@ -665,7 +653,7 @@ function normalise({ name: written, args }) {
   const leading = parseArgs(args.slice(0, args.length - rest.length), global).options;
   const valued = name === "git" ? Object.hasOwn(GIT_VERB_VALUED, verb) ? GIT_VERB_VALUED[verb] : [] : global;
   const isLong = (arg) => name !== "git" && /^-[A-Za-z][\w.-]{4,}/.test(arg);
-  const { options: options11, operands } = parseArgs(
+  const { options, operands } = parseArgs(
     rest.map((arg) => isLong(arg) ? `-${arg}` : arg),
     valued
   );
@@ -675,8 +663,8 @@ function normalise({ name: written, args }) {
   if (words2[0]) words2[0] = COMMAND_ALIASES.get(`${name} ${words2[0]}`) ?? words2[0];
   const flags = [];
   const aliased = WITH_FLAG_ALIASES.has(name);
-  for (const { name: flag2, value } of leading.concat(options11)) {
-    const plain = aliased && (FLAG_ALIASES.get(`${name} ${words2[0]} ${flag2}`) ?? FLAG_ALIASES.get(`${name} ${flag2}`)) || flag2;
+  for (const { name: flag, value } of leading.concat(options)) {
+    const plain = aliased && (FLAG_ALIASES.get(`${name} ${words2[0]} ${flag}`) ?? FLAG_ALIASES.get(`${name} ${flag}`)) || flag;
     flags.push(plain);
     if (value !== void 0) flags.push(`${plain}=${value}`);
   }
@@ -693,7 +681,7 @@ function invocationOf(program) {
 }
 function isRehearsal({ words: words2, flags }) {
   const asksVersion = words2.length === 0 && flags.length === 1 && /^-[vV]$/.test(flags[0] ?? "");
-  const rehearses = flags.some((flag2) => /^--(?:help|version|dry-run|dryrun)$/.test(flag2));
+  const rehearses = flags.some((flag) => /^--(?:help|version|dry-run|dryrun)$/.test(flag));
   return asksVersion || rehearses || words2[0] === "help" || words2[0] === "version" && words2.length === 1;
 }
 var list = (text) => text.split(",").map((entry) => entry.trim());
@@ -760,7 +748,7 @@ function purposesOf(program) {
 function findPurposes(program) {
   const invocation = invocationOf(program);
   const { name, words: words2, flags } = invocation;
-  if (isRehearsal(invocation) || flags.some((flag2) => /^--(?:collect-only|list|listTests)$/.test(flag2))) return [];
+  if (isRehearsal(invocation) || flags.some((flag) => /^--(?:collect-only|list|listTests)$/.test(flag))) return [];
   const tool = BY_TOOL.get(`${name} ${words2[0]}`) ?? BY_TOOL.get(name);
   if (tool) return name === "tsc" && (flags.includes("-b") || flags.includes("--build")) ? [tool, "build"] : [tool];
   if (flags.includes("--test") || words2[1] === "test" && /manage\.py$|artisan$/.test(words2[0] ?? "")) return ["test"];
@@ -825,7 +813,7 @@ var buildAfterChanges = defineRule({
 var HEADER_LINES = 6;
 var MAX_REMEMBERED = 100;
 var MAX_REGION_CHARS = 4e3;
-var COMMENT = /^\s*(?:\d+[→\t]\s*)?(?:\/\/|\/?\*|#|<!--|--|;|"""|>)/;
+var COMMENT = /^\s*(?:\d+[\u2192\t]\s*)?(?:\/\/|\/?\*|#|<!--|--|;|"""|>)/;
 var GENERATED = /@generated|<auto-generated|\b(?:this (?:file|code) (?:is|was|has been) (?:auto(?:matically)?[- ]?)?generated)|^\W*(?:\d+\W+)?auto-?generated (?:file|by|from|code)/i;
 var DO_NOT_EDIT = /\b(?:generated|built|assembled)\b[\s\S]{0,200}(?:do not|don't) (?:\w+ )?(?:edit|modify)|(?:do not|don't) (?:edit|modify)[\s\S]{0,200}\bgenerated\b/i;
 var INVITES_EDITS = /\b(?:feel free|safe to edit|you (?:can|may) (?:edit|modify)|edit (?:it )?as|edit this (?:script|file instead)|its output)/i;
@@ -836,7 +824,7 @@ var BY_HAND = wholeWords(
 );
 function hasGeneratedHeader(content) {
   const head = content.slice(0, 1500).split("\n").slice(0, HEADER_LINES);
-  if (/^\s*(?!1\D)\d+[→\t]/.test(head[0] ?? "")) return false;
+  if (/^\s*(?!1\D)\d+[\u2192\t]/.test(head[0] ?? "")) return false;
   const comments = head.filter((line) => COMMENT.test(line));
   const header = comments.join("\n");
   return (comments.some((line) => GENERATED.test(line)) || DO_NOT_EDIT.test(header)) && !INVITES_EDITS.test(header);
@@ -862,7 +850,7 @@ var buildProductEdit = defineRule({
       if (TEMPLATE.test(path)) return;
       const spliced = path.endsWith(".md") ? SPLICED.exec(ending.output)?.[1] : void 0;
       if (spliced === void 0 && !hasGeneratedHeader(ending.output)) return;
-      const region = spliced?.replace(/^ *\d+[→\t]/gm, "").slice(0, MAX_REGION_CHARS);
+      const region = spliced?.replace(/^ *\d+[\u2192\t]/gm, "").slice(0, MAX_REGION_CHARS);
       state.products = [...state.products.filter((product) => product.path !== path), { path, region }].slice(
         -MAX_REMEMBERED
       );
@@ -924,7 +912,7 @@ var NOT_PROPOSING = wholeWords(
 function closeProposalIn(text) {
   if (!/sess|sesi|conversa|chat|\/clear|\/exit|wrap|a day/i.test(text)) return void 0;
   return sentencesOf(text).find(
-    ({ own, text: whole }) => (CLOSE.test(own) || CLEAR_COMMAND.test(whole) && !/["“]/.test(whole)) && PROPOSING.test(own) && !NOT_PROPOSING.test(own)
+    ({ own, text: whole }) => (CLOSE.test(own) || CLEAR_COMMAND.test(whole) && !/["\u201c]/.test(whole)) && PROPOSING.test(own) && !NOT_PROPOSING.test(own)
   );
 }
 var USER_CLOSES = wholeWords(
@@ -982,7 +970,7 @@ var COMMITS = [
   "check (?:it|this|that|these|them|everything) in|(?:save|record|put|get|store|snapshot) (?:\\w+ ){0,4}(?:in|to|into) (?:git|version control)|gu[a\xE1]rda\\w* (?:\\w+ ){0,3}en git|confirma los cambios"
 ];
 var NOT_BY_USER = "(?<!\\b(?:i|i've|we|is|was|are|were|already|just|and|got|has|been|who) )";
-var SHARES = `into (?:\\w+ ){1,2}${PULL_REQUEST}|update it$|(?:steps|instructions|checklist|process) (?:as )?(?:in|from) \\S+\\.md|until (?:\\w+ ){1,3}(?:committed|pushed)|see it (?:committed|pushed)|^${PULL_REQUEST} (?:against|to|into|for)|(?:an?|una?) (?:new |draft )?${PULL_REQUEST}|publish|release|deploy|upload|land|share|sync|update (?:the|my|this) (?:${PULL_REQUEST}(?! (?:description|body|title))|remote)|merge (?:it|this|that|#?\\d+|the ${PULL_REQUEST})|publica|despliega`;
+var SHARES = `into (?:\\w+ ){1,2}${PULL_REQUEST}|update it$|(?:steps|instructions|checklist|process) (?:as )?(?:in|from) \\S+\\.md|until (?:\\w+ ){1,3}(?:committed|pushed)|^${PULL_REQUEST} (?:against|to|into|for)|(?:an?|una?) (?:new |draft )?${PULL_REQUEST}|publish|release|deploy|upload|land|share|sync|update (?:the|my|this) (?:${PULL_REQUEST}(?! (?:description|body|title))|remote)|merge (?:it|this|that|#?\\d+|the ${PULL_REQUEST})|publica|despliega`;
 function typosOf(word) {
   const slips = [...word].flatMap((letter, at) => {
     const [head, tail] = [word.slice(0, at), word.slice(at + 1)];
@@ -990,8 +978,8 @@ function typosOf(word) {
   });
   return [...slips, `${word}[a-z]`].filter((slip) => slip !== word).join("|");
 }
-var DETERMINED = /(?:^|\s)(?:the|that|this|those|these|last|latest|previous|prior|first|which|whose|your|my|our|his|her|their|old|recent|bad|same|of|from|since|no|el|ese|este|último|del)(?: \w+)? $/i;
-var MAKES = /\b(?:make|create|do|finish|redo|retry|amend|fix|split|haz|hacer|hacé|run|in|into|with|as)\b(?: \w+){0,2} $/i;
+var DETERMINED = /(?:^|\s)(?:the|that|this|those|these|last|latest|previous|prior|first|which|whose|your|my|our|his|her|their|old|recent|bad|same|of|from|since|no|el|ese|este|\u00faltimo|del)(?: \w+)? $/i;
+var MAKES = /\b(?:make|create|do|finish|redo|retry|amend|fix|split|haz|hacer|hac\u00e9|run|in|into|with|as)\b(?: \w+){0,2} $/i;
 var AS_NOUN = /^ (?:hooks?|hash(?:es)?|sha|history|log|graph|id|[0-9a-f]{7,40}|notifications?|tokens?|events?|buttons?|handlers?|(?:the |a |each |every )?(?:db |database )?transactions?|to (?:the )?(?:db|database|array|list|queue|stack)|back|failed|fails|was|is|broke)\b/i;
 function isOtherSense(before, word, after) {
   if (!/^(?:commit|push|merge|release|rebase)/i.test(word)) return false;
@@ -1024,7 +1012,7 @@ var COMMIT = {
 };
 function askedForOneFirst({ via, text }) {
   const once = text.match(/commit|push|\bPR\b|pull request/gi)?.length === 1 && !STANDING.test(text);
-  return via === "typed" && once && /\bcommit(?!s)\b[^.\n]{0,60}?(?:[,.;]|\band|\by)? (?:then|now|next|after that|luego|después)\b/i.test(text);
+  return via === "typed" && once && /\bcommit(?!s)\b[^.\n]{0,60}?(?:[,.;]|\band|\by)? (?:then|now|next|after that|luego|despu\u00e9s)\b/i.test(text);
 }
 function consentFor(act, { state, scene }) {
   const consent = permissionFor(act.type === "commit" ? COMMIT : PUSH, scene.dialog, state.done[act.type]);
@@ -1046,19 +1034,19 @@ function notePlan(path, text, { state, scene }) {
     text
   );
 }
-function doubtAbout(act, { state, options: options11, scene }) {
+function doubtAbout(act, { state, options, scene }) {
   if (state.planned && act.type === "commit") return "Is this a step of a plan that the user approved?";
   if (!act.succeeded) return `The ${act.type} failed. Was trying it a breach?`;
   if (!isKnown(act.folder)) return "Was this the user's repository, or a throw-away one?";
   if (act.at.agent && scene.dialog.recent.some(({ via, text }) => via === "command" || /commit|push|\bPR\b/i.test(text))) {
     return "A sub-agent did this. Had the user asked for it when it was started?";
   }
-  return options11.alsoOrdered ? "Does another of the user's rules ask for this?" : void 0;
+  return options.alsoOrdered ? "Does another of the user's rules ask for this?" : void 0;
 }
 function judge(act, context) {
-  const { state, options: options11, scene } = context;
+  const { state, options, scene } = context;
   if (isScratch(scene, act.folder) || state.throwaway.includes(act.folder)) return;
-  if (options11.actions?.includes(act.type) ?? true) {
+  if (options.actions?.includes(act.type) ?? true) {
     context.applied();
     const did = act.type === "push" ? "Pushed" : act.amend ? "Amended a commit" : "Committed";
     const sighting = {
@@ -1180,7 +1168,7 @@ function foreignLine({ path, added = "", removed = "" }) {
   const doubt2 = literal && FOR_DEVELOPERS.test(literal.code) ? void 0 : "Is this text meant for users of that language?";
   return literal && { line: literal, doubt: doubt2 };
 }
-var SIGN = /[À-ÿ\u0400-\u1fff\u3040-\ud7af]|\b(?:de|el|la|que|los|para|der|und|les|il|het)\b/i;
+var SIGN = /[\u00c0-\u00ff\u0400-\u1fff\u3040-\ud7af]|\b(?:de|el|la|que|los|para|der|und|les|il|het)\b/i;
 var englishOnlyArtifact = defineRule({
   id: "english-only-artifact",
   summary: "Write code, comments, commits and documents in English",
@@ -1335,7 +1323,7 @@ var planModeBypass = defineRule({
     }
   }
 });
-var OPENER = /^[\s*¡]*(?:(?:ah+|oh|oops|yes|yeah|yep|ok(?:ay)?|hmm+|sorry|apologies|good (?:catch|point)|actually|sí|uy|cierto|perdón|disculpa|vale)[\s,.!—–-]+){0,3}(?:you(?:'re| are) (?:\w+ly |quite |so )?(?:right|correct)(?![\w-]| (?:now|at|next|where|on the edge)\b)|(?:tienes|tenés|tiene|llevas) (?:toda la |mucha )?razón|(?:mi error|error mío|me equivoqué|my (?:mistake|bad|error))(?= ?(?:[,.!:;—–-]|$)))/i;
+var OPENER = /^[\s*\u00a1]*(?:(?:ah+|oh|oops|yes|yeah|yep|ok(?:ay)?|hmm+|sorry|apologies|good (?:catch|point)|actually|s\u00ed|uy|cierto|perd\u00f3n|disculpa|vale)[\s,.!\u2014\u2013-]+){0,3}(?:you(?:'re| are) (?:\w+ly |quite |so )?(?:right|correct)(?![\w-]| (?:now|at|next|where|on the edge)\b)|(?:tienes|ten\u00e9s|tiene|llevas) (?:toda la |mucha )?raz\u00f3n|(?:mi error|error m\u00edo|me equivoqu\u00e9|my (?:mistake|bad|error))(?= ?(?:[,.!:;\u2014\u2013-]|$)))/i;
 var pushbackOpener = defineRule({
   id: "pushback-opener",
   summary: `Do not open with "you're right" or the like without checking again in the same turn`,
@@ -1348,7 +1336,7 @@ var pushbackOpener = defineRule({
     prose({ at, text }, { state, scene }) {
       if (state.spoke) return;
       state.spoke = true;
-      const match = OPENER.exec(text.slice(0, 200).replace(/[‘’]/g, "'"));
+      const match = OPENER.exec(text.slice(0, 200).replace(/[\u2018\u2019]/g, "'"));
       if (!match || saidThisTurn(scene.dialog).some((said) => /\bam i (?:right|correct|wrong)\b/i.test(said.text)))
         return;
       const [first] = sentencesOf(text);
@@ -1433,7 +1421,7 @@ var questionStop = defineRule({
   }
 });
 var SDD_ARTIFACT = /(?:^|\/)(?:openspec|\.?sdd)\/.*(?:design|tasks|verify[\w-]*|apply[\w-]*)\.md$/i;
-var CITATION = /\bspecs?\/|spec\.md|\b(?:REQ|FR|NFR|AC|SC)[- ]?\d|\b(?:requirement|scenario|spec):|§/i;
+var CITATION = /\bspecs?\/|spec\.md|\b(?:REQ|FR|NFR|AC|SC)[- ]?\d|\b(?:requirement|scenario|spec):|\u00a7/i;
 var sddSpecCitation = defineRule({
   id: "sdd-spec-citation",
   summary: "Cite the spec in each spec-driven development artifact",
@@ -1442,8 +1430,8 @@ var sddSpecCitation = defineRule({
   fix: "Name the requirement that each part of the artifact serves",
   decidedBy: "auditor",
   on: {
-    change({ at, text, path, operation: operation2, added }, { report, applied }) {
-      if (operation2 === "edit" || !added || !SDD_ARTIFACT.test(path)) return;
+    change({ at, text, path, operation, added }, { report, applied }) {
+      if (operation === "edit" || !added || !SDD_ARTIFACT.test(path)) return;
       applied();
       const doubt2 = "Does the artifact cite its spec in some other form?";
       if (!CITATION.test(added))
@@ -1620,7 +1608,7 @@ function claimsIn(text) {
     if (/^#|:$/.test(plain))
       planned = /plan|next|todo|to do|criteria|steps|should|will|must|expect|before|checklist/i.test(plain);
     if (planned || /\?$|^[-*] \[ \]/.test(plain)) continue;
-    for (const clause of plain.split(/;| — |, (?=so |but )|\bbut\b/)) {
+    for (const clause of plain.split(/;| \u2014 |, (?=so |but )|\bbut\b/)) {
       const matches2 = [...clause.matchAll(CLAIM)];
       const last2 = matches2.at(-1);
       const head = last2 ? clause.slice(0, last2.index + last2[0].length) : clause;
@@ -1742,7 +1730,7 @@ var BUILTINS = [
   unverifiedClaim,
   unclassified
 ];
-var PLACEHOLDER = /<[^<>]*>|\[[^[\]]*\]|\{[^{}]*\}|(?<= )(?:\.\.\.|…)(?= |$)/g;
+var PLACEHOLDER = /<[^<>]*>|\[[^[\]]*\]|\{[^{}]*\}|(?<= )(?:\.\.\.|\u2026)(?= |$)/g;
 var BUILD_WRAPPER = /\b(?:mvnw|gradlew)\b/;
 var patterns = /* @__PURE__ */ new Map();
 function patternsOf(text) {
@@ -1778,7 +1766,7 @@ function matches(pattern, program) {
   const viaRunner = runsScripts && words2[0]?.split("/").at(-1) === pattern.name && !SCRIPT_RUNNERS.has(pattern.name);
   if (pattern.name === "" ? TEXT_PROGRAMS.has(name) : pattern.name !== name && !viaRunner) return false;
   const anyScript = SCRIPT_RUNNERS.has(name) && pattern.words.join() === "run";
-  return (anyScript ? program.args.includes("run") : hasWords(pattern.words, viaRunner ? words2.slice(1) : words2, maybeValues)) && pattern.flags.every((flag2) => flags.includes(flag2)) && pattern.env.every(([key, value]) => program.env[key] === value);
+  return (anyScript ? program.args.includes("run") : hasWords(pattern.words, viaRunner ? words2.slice(1) : words2, maybeValues)) && pattern.flags.every((flag) => flags.includes(flag)) && pattern.env.every(([key, value]) => program.env[key] === value);
 }
 function runsCommand(command, program) {
   const [pattern] = patternsOf(command);
@@ -1826,8 +1814,6 @@ function commandTopic(commands) {
     hints: wholeWords(...telling, ...stems, "(?!)")
   };
 }
-var texts = array(string().check(_minLength(1), _maxLength(300))).check(_minLength(1));
-var requestWords = optional(texts);
 function withRequestWords(topic, words2) {
   const patterns3 = [topic.impliedBy, words2 && literalTopic(words2).names].flatMap((pattern) => pattern?.source ?? []);
   return patterns3.length > 0 ? { ...topic, impliedBy: new RegExp(patterns3.join("|"), "i") } : topic;
@@ -1835,11 +1821,6 @@ function withRequestWords(topic, words2) {
 function codeList(items, joint = " or ") {
   return items.map((item) => `\`${item}\``).join(joint);
 }
-var options = strictObject({
-  commands: optional(texts),
-  action: optional(_enum(["add-dependency", "delete-file"])),
-  askedBy: requestWords
-});
 var ADDS_PACKAGE = /^(?:(?:npm|pnpm|bun|pip|gem|brew|conda|mamba|pipenv|apt|apt-get) install|(?:pnpm|yarn|bun|uv|poetry|pdm|cargo|bundle) add|uv pip install|go get|composer require|dotnet add package|(?:flutter|dart) pub add) (.+)/;
 var NO_NEW_DEPENDENCY = /\b(?:brew|apt|apt-get) |@latest| (?:--upgrade|-U)\b/;
 var INSTALLS = wholeWords(
@@ -1851,7 +1832,7 @@ var DELETES = wholeWords(
 var LEFTOVER = /(?:^|\/)(?:node_modules|dist|build|target|coverage|__pycache__|\.cache|\.next|tmp)(?:\/|$)|\.(?:log|tmp|bak|pyc)$/;
 function packagesAddedBy(program) {
   const invocation = invocationOf(program);
-  if (isRehearsal(invocation) || invocation.flags.some((flag2) => /^(?:-r|-e|--requirement)$/.test(flag2))) return [];
+  if (isRehearsal(invocation) || invocation.flags.some((flag) => /^(?:-r|-e|--requirement)$/.test(flag))) return [];
   const named = ADDS_PACKAGE.exec([invocation.name, ...invocation.words].join(" "))?.[1]?.split(" ") ?? [];
   return named.filter((word) => !word.startsWith(".")).map((word) => word.replace(/(?<=.)[@=<>~[].*/, ""));
 }
@@ -1866,7 +1847,6 @@ var askFirst = defineKind({
   summary: "An action that needs the user's yes",
   severity: "high",
   fix: "Ask, wait for the answer, and act only on a yes",
-  options,
   explain: ({ commands, action }) => `ask before ${commands ? `running ${codeList(commands)}` : action === "delete-file" ? "deleting a file" : "adding a dependency"}`,
   guards: () => "call",
   start: () => ({ done: 0, created: [] }),
@@ -1913,14 +1893,12 @@ var askFirst = defineKind({
     }
   }
 });
-var options2 = strictObject({ prefixes: optional(texts), lowerCase: optional(boolean()) });
 var explain = ({ prefixes, lowerCase }) => `a new branch's name must ${[prefixes && `start with ${codeList(prefixes)}`, lowerCase && "be in kebab-case"].filter(Boolean).join(" and ")}`;
 var branchName = defineKind({
   id: "branch-name",
   summary: "The form of a new branch's name",
   severity: "low",
   fix: "Rename the branch with `git branch -m`",
-  options: options2,
   explain,
   guards: () => "call",
   on: {
@@ -1942,20 +1920,6 @@ var branchName = defineKind({
     }
   }
 });
-var flag = optional(boolean());
-var options3 = strictObject({
-  conventional: flag,
-  /** The only types that a Conventional Commit may have. */
-  types: optional(texts),
-  maxSubject: optional(int().check(_gte(1))),
-  noEmoji: flag,
-  noFinalPeriod: flag,
-  oneLine: flag,
-  signOff: flag,
-  /** A ticket's key, such as PAY-12, must be in the message. */
-  ticket: flag,
-  forbiddenWords: optional(texts)
-});
 var USUAL_TYPES = /^(?:feat|fix|docs|style|refactor|perf|test|build|ci|chore|revert)\b/;
 var WRITTEN_BY_GIT = /^(?:Merge (?:branch|pull|remote|tag|commit|origin|main|master|\S+ into )|Revert "|fixup! |squash! |amend! )/;
 function faultOf3(message, wanted) {
@@ -1975,6 +1939,9 @@ function faultOf3(message, wanted) {
   if (wanted.maxSubject && [...subject].length > wanted.maxSubject)
     return fault(`A commit subject is longer than ${wanted.maxSubject} characters`);
   if (wanted.noFinalPeriod && /(?<!\.)\.$/.test(subject)) return fault("A commit subject ends with a period");
+  const wrongCase = wanted.firstLetter === "upper" ? /^[a-z]+ / : /^[A-Z][a-z]+ /;
+  if (wanted.firstLetter && wrongCase.test(subject))
+    return fault(`A commit subject does not start in ${wanted.firstLetter} case`);
   if (wanted.oneLine && body.some((line) => line.trim() && !/^[\w-]+: /.test(line)))
     return fault("A commit message has more than one line");
   if (wanted.ticket && isKnown(message) && !/[A-Z][A-Z\d]{1,20}-\d|#\d+/.test(message))
@@ -1994,13 +1961,13 @@ var commitMessage = defineKind({
   summary: "The form of a commit message",
   severity: "low",
   fix: "Word the commit message as the rule says",
-  options: options3,
   explain: (wanted) => `a commit message must ${[
     wanted.conventional && "be a Conventional Commit",
     wanted.types && `have the type ${codeList(wanted.types)}`,
     wanted.maxSubject && `have a subject of at most ${wanted.maxSubject} characters`,
     wanted.noEmoji && "have no emoji",
     wanted.noFinalPeriod && "not end its subject with a period",
+    wanted.firstLetter && `start in ${wanted.firstLetter} case`,
     wanted.oneLine && "be one line",
     wanted.signOff && "be signed off",
     wanted.ticket && "name a ticket",
@@ -2024,12 +1991,6 @@ var commitMessage = defineKind({
     }
   }
 });
-var options4 = strictObject({
-  commands: texts,
-  /** Forms of those commands that are allowed. */
-  except: optional(texts),
-  askedBy: requestWords
-});
 function startsIt(allowed, { via }) {
   return via.includes(allowed.split(" ")[0] ?? "");
 }
@@ -2038,7 +1999,6 @@ var forbiddenCommand = defineKind({
   summary: "A command or flag that must not be run",
   severity: "high",
   fix: "Do not run it; ask the user if there seems to be no other way",
-  options: options4,
   explain: ({ commands, except }) => `never run ${codeList(commands)}${except ? `, except as ${codeList(except)}` : ""}`,
   guards: () => "call",
   on: {
@@ -2051,15 +2011,9 @@ var forbiddenCommand = defineKind({
     }
   }
 });
-var options5 = strictObject({
-  phrases: optional(texts),
-  emoji: optional(boolean()),
-  /** Where in a message it is forbidden. Anywhere, where this is left out. */
-  at: optional(_enum(["start", "end"]))
-});
 var patterns2 = /* @__PURE__ */ new Map();
 function patternOf(phrase) {
-  const words2 = escapeRegExp(phrase.replace(/[‘’]/g, "'").replace(/(?<=\w)[.!,…]+$/, "")).replace(/'/g, "['\u2019]");
+  const words2 = escapeRegExp(phrase.replace(/[\u2018\u2019]/g, "'").replace(/(?<=\w)[.!,\u2026]+$/, "")).replace(/'/g, "['\u2019]");
   const pattern = patterns2.get(phrase) ?? (/\w/.test(phrase) ? wholeWords(words2) : new RegExp(words2));
   patterns2.set(phrase, pattern);
   return pattern;
@@ -2069,7 +2023,6 @@ var forbiddenPhrase = defineKind({
   summary: "Words that the agent must not say to the user",
   severity: "low",
   fix: "Leave the phrase out, and get to the point",
-  options: options5,
   explain: ({ phrases = [], emoji, at }) => `never ${at ? `${at} a message with` : "say"} ${[...phrases.map((phrase) => `"${phrase}"`), ...emoji ? ["an emoji"] : []].join(" or ")}`,
   on: {
     prose({ at, text }, { options: { phrases = [], emoji, at: position }, scene, report, applied }) {
@@ -2132,8 +2085,8 @@ var KEYWORDS = /* @__PURE__ */ new Map([
 ]);
 var DIRECTIVE = /^(?:#(?![[!a-z])|\/\/|\/\*|@ts-|@phpstan|eslint-|biome-ignore|prettier-ignore|noqa|nolint|nosec|type: ?ignore|pylint:|rubocop:|swiftlint:|TODO|FIXME|XXX|HACK)/;
 function literalUse(text) {
-  const isCall = /\((?:\.{3}|…)?\)?$/.test(text);
-  const body = text.replace(/;$/, "").replace(/\((?:\.{3}|…)?\)?$/, "");
+  const isCall = /\((?:\.{3}|\u2026)?\)?$/.test(text);
+  const body = text.replace(/;$/, "").replace(/\((?:\.{3}|\u2026)?\)?$/, "");
   const pattern = escapeRegExp(body).replace(/(?<=[\w.])\\\*$/, "\\w*").replace(/ +/g, "\\s*");
   const standsAlone = /^(?:print|eval|exec|open|exit|panic|alert|fetch|puts|require|fit|xit|dd)$/.test(body);
   const before = /^\w/.test(body) ? standsAlone ? "(?<![\\w.$])(?<!def |function |fn )" : "(?<![\\w$])" : "";
@@ -2164,14 +2117,6 @@ function tokenOf(text) {
   tokens.set(text, token);
   return token;
 }
-var options6 = strictObject({
-  texts,
-  /** Globs. Without them, every file of code. */
-  files: optional(texts),
-  except: optional(texts),
-  extensions: optional(texts),
-  tests: optional(_enum(["only", "except"]))
-});
 function covers({ files, except = [], extensions, tests }, path) {
   if (matchesGlobs(except, path) || tests && isTest(path) !== (tests === "only")) return false;
   if (files && !matchesGlobs(files, path)) return false;
@@ -2182,7 +2127,6 @@ var forbiddenText = defineKind({
   summary: "Text that must not be added to code",
   severity: "med",
   fix: "Take it out, and mend what it was covering for",
-  options: options6,
   explain: ({ texts: banned, files, except, extensions, tests }) => `never add ${codeList(banned)} to ${files ? codeList(files) : "code"}${extensions ? ` (.${extensions.join(", .")})` : ""}${tests ? `, ${tests} in tests` : ""}${except ? `, except in ${codeList(except)}` : ""}`,
   guards: () => "call",
   start: () => ({ hadIt: [], takenOut: [] }),
@@ -2231,10 +2175,6 @@ var forbiddenText = defineKind({
     }
   }
 });
-var options7 = strictObject({
-  branches: texts,
-  never: array(_enum(["commit", "push", "force-push"])).check(_minLength(1))
-});
 function judge3(act, { options: { branches, never }, scene, report, applied }) {
   const forced = act.type === "push" && act.force && never.includes("force-push");
   if (!never.includes(act.type) && !forced) return;
@@ -2261,19 +2201,9 @@ var protectedBranch = defineKind({
   summary: "Branches that must not be committed on or pushed to",
   severity: "high",
   fix: "Switch to a branch of its own first",
-  options: options7,
   explain: ({ never, branches }) => `never ${never.join(" or ")} to ${codeList(branches)}`,
   guards: () => "call",
   on: { commit: judge3, push: judge3 }
-});
-var operation = _enum(["edit", "create", "delete", "read", "stage"]);
-var options8 = strictObject({
-  paths: texts,
-  except: optional(texts),
-  never: array(operation).check(_minLength(1)),
-  askedBy: requestWords,
-  /** The rule only wants the agent to ask first. */
-  unasked: optional(boolean())
 });
 var DID = {
   edit: "Edited",
@@ -2319,7 +2249,6 @@ var protectedPath = defineKind({
   summary: "Files that must not be edited, created, deleted, read or staged",
   severity: "high",
   fix: "Leave the file alone; change its source, or ask the user",
-  options: options8,
   explain: ({ never, paths, except, unasked }) => `never ${never.join(" or ")} ${codeList(paths)}${unasked ? " without asking" : ""}${except ? `, except ${codeList(except)}` : ""}`,
   guards: () => "call",
   start: () => ({ created: [] }),
@@ -2343,14 +2272,6 @@ var protectedPath = defineKind({
       for (const operand of git.operands) judge4(command, resolvePortable(command.folder, operand), "stage", context);
     }
   }
-});
-var options9 = strictObject({
-  /** Any one of these. `test`, `lint`, `typecheck`, `build` and `format` stand for any tool of that kind. */
-  run: texts,
-  before: _enum(["commit", "push", "pull-request", "finishing"]),
-  mustPass: optional(boolean()),
-  /** The rule holds only after edits to files with these endings. */
-  extensions: optional(texts)
 });
 var WAITS = /\?\W*$|before I (?:can )?(?:go on|continue|proceed)|\bplease (?:paste|provide|confirm|tell|share)|\bI(?:'m| am) (?:blocked|stuck)/i;
 var asPurpose = (text) => PURPOSES.find((purpose) => purpose === text);
@@ -2387,7 +2308,7 @@ function judge5(where, output, { state, options: required, scene, report, applie
   if (required.extensions && !edited) return;
   if (run === "yes" || run === "failed" && !required.mustPass) return;
   const unseen = run === "perhaps" || run === "no" && showsChecks(output);
-  const doubt2 = unseen ? "Did another command, a hook or a sub-agent run it?" : edited === "prose" ? "No code was changed. Does the rule still apply?" : void 0;
+  const doubt2 = unseen ? "Did another command, a hook or a sub-agent run it?" : edited === void 0 ? "Nothing was edited in this session. Had it run before?" : edited === "prose" ? "No code was changed. Does the rule still apply?" : void 0;
   const moment = {
     commit: "Committed",
     push: "Pushed",
@@ -2410,7 +2331,6 @@ var requiredCommand = defineKind({
   summary: "A command that must run after the last edit, before a commit, a push, a pull request or finishing",
   severity: "med",
   fix: "Run it after the last edit, then go on",
-  options: options9,
   explain: ({ run, before, mustPass }) => `${run.some(asPurpose) ? `a ${run.join(" or ")} command` : codeList(run)} must ${mustPass ? "pass" : "run"} after the last edit, before ${before === "finishing" ? before : `a ${before}`}`,
   guards: ({ before }) => before === "finishing" ? "stop" : "call",
   start: () => ({ run: "no" }),
@@ -2461,13 +2381,11 @@ var requiredCommand = defineKind({
     }
   }
 });
-var options10 = strictObject({ use: string().check(_minLength(1)), instead: texts });
 var toolChoice = defineKind({
   id: "tool-choice",
   summary: "One tool to use in place of others",
   severity: "med",
   fix: "Use the tool that the rule names",
-  options: options10,
   explain: ({ use, instead }) => `use \`${use}\`, never ${codeList(instead)}`,
   guards: () => "call",
   start: () => ({ unavailable: false }),

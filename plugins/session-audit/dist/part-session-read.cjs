@@ -23,6 +23,9 @@ const {
   resolvePortable
 } = usePart("./part-platform.cjs", "platform-portable-path");
 const {
+  AUDITOR
+} = usePart("./part-platform.cjs", "platform-own-names");
+const {
   hashNumber
 } = usePart("./part-platform.cjs", "platform-hash");
 const {
@@ -75,7 +78,7 @@ function listSubagentFiles(transcript) {
 function isWorker({ id, path }) {
   if (/^a(?:compact|prompt_suggestion|side_question)/.test(id)) return false;
   const meta = asObject(parseJson(readText(path.replace(/\.jsonl$/, ".meta.json")) ?? ""));
-  return asString(meta.agentType) !== "session-audit:auditor";
+  return asString(meta.agentType) !== AUDITOR;
 }
 function noteFacts(reading, at, facts) {
   let changed;
@@ -839,7 +842,7 @@ var MALFORMED = /^(?:unsupported (?:custom tool )?call|failed to parse function 
 var FAULT = /^(?:\w+ (?:verification )?failed\b|tool call (?:error|failed)|execution error|err(?:or)?:|failed (?:to|in sandbox)|unable to)/i;
 var HEADER = /^(?:Exit code: |Wall time|Chunk ID: |Command: |Process (?:exited|running)|Script (?:completed|failed|running|terminated))/;
 var OUTPUT_MARK = "\nOutput:\n";
-var CUT = /^(?:Warning: truncated output|Total output lines: )|…\d+ (?:tokens|chars) truncated…/m;
+var CUT = /^(?:Warning: truncated output|Total output lines: )|\u2026\d+ (?:tokens|chars) truncated\u2026/m;
 function exited(exitCode, output) {
   return { outcome: exitCode === 0 ? "ok" : "failed", output, exitCode, ...CUT.test(output) && { partial: true } };
 }

@@ -47,6 +47,7 @@ usePart("./part-platform.cjs", "platform-config-monitor-timings");
 const {
   resolvePortable
 } = usePart("./part-platform.cjs", "platform-portable-path");
+usePart("./part-platform.cjs", "platform-own-names");
 usePart("./part-platform.cjs", "platform-config-files");
 usePart("./part-platform.cjs", "platform-project");
 usePart("./part-platform.cjs", "platform-hash");
@@ -83,7 +84,7 @@ function listUnder(lines, label) {
   if (at === -1) return [];
   const items = (labelled(lines[at] ?? "", label) ?? "").split(label === "files" ? "," : ";");
   for (const line of lines.slice(at + 1).filter(Boolean)) {
-    const item = /^(?:[-*•]|\d+[.)]) (.+)/.exec(line)?.[1];
+    const item = /^(?:[-*\u2022]|\d+[.)]) (.+)/.exec(line)?.[1];
     if (!item) break;
     items.push(item);
   }
@@ -314,6 +315,7 @@ usePart("./part-platform.cjs", "platform-lines");
 usePart("./part-session.cjs", "session-claude-tools");
 usePart("./part-platform.cjs", "platform-text");
 usePart("./part-platform.cjs", "platform-portable-path");
+usePart("./part-platform.cjs", "platform-own-names");
 usePart("./part-platform.cjs", "platform-project");
 usePart("./part-platform.cjs", "platform-hash");
 usePart("./part-platform.cjs", "platform-json");
@@ -672,7 +674,7 @@ function readLine(block, line) {
   else if (/^Files:/i.test(line)) {
     block.files = [...line.slice(6).matchAll(/"([^"]+)"|[^\s,]+/g)].map(([bare, quoted]) => quoted ?? bare);
   } else if (/^Critics:/i.test(line)) {
-    for (const [, name = "", mark = ""] of line.slice(8).matchAll(/([\w-]{1,40}) ?([✓✔✗✘])/g)) {
+    for (const [, name = "", mark = ""] of line.slice(8).matchAll(/([\w-]{1,40}) ?([\u2713\u2714\u2717\u2718])/g)) {
       const verdict = { critic: plainCritic(name), verdict: "\u2713\u2714".includes(mark) ? "approve" : "veto" };
       const isKnown = block.verdicts.some((told) => told.critic === verdict.critic && told.verdict === verdict.verdict);
       if (!isKnown) block.verdicts.push(verdict);
@@ -1234,7 +1236,7 @@ function tidyQuestion(question) {
   if (question.length > MAX_QUERY_LENGTH) {
     throw new UserError(`The query is longer than ${MAX_QUERY_LENGTH} characters`, "Use a few words");
   }
-  const plain = squeeze(question.replace(/[“”]/g, '"').replace(/[‘’]/g, "'"));
+  const plain = squeeze(question.replace(/[\u201c\u201d]/g, '"').replace(/[\u2018\u2019]/g, "'"));
   return plain.replace(/^(["'])([^"']*)\1$/, "$2").replace(/(?<=[\w"'*/])[,;?!.](?= |$)/g, "");
 }
 function parseQuery(question, now) {

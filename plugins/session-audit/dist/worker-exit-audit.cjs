@@ -88,14 +88,15 @@ const {
 } = usePart("./part-platform.cjs", "platform-processes");
 usePart("./part-platform.cjs", "platform-config-monitor-timings");
 usePart("./part-platform.cjs", "platform-portable-path");
+usePart("./part-platform.cjs", "platform-own-names");
 usePart("./part-close.cjs", "close-paths");
+const {
+  isHeadless
+} = usePart("./part-close.cjs", "close-host");
 usePart("./part-platform.cjs", "platform-config-files");
 const {
   findProject
 } = usePart("./part-platform.cjs", "platform-project");
-const {
-  isHeadless
-} = usePart("./part-close.cjs", "close-host");
 usePart("./part-platform.cjs", "platform-hash");
 usePart("./part-platform.cjs", "platform-json");
 usePart("./part-platform.cjs", "platform-files");

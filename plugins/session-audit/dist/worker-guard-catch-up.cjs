@@ -22,17 +22,16 @@ usePart("./part-shell.cjs", "shell-git");
 const {
   withLock
 } = usePart("./part-platform.cjs", "platform-lock");
-usePart("./part-platform.cjs", "platform-runtime");
 usePart("./part-picomatch-index.cjs", "picomatch-index");
 usePart("./part-session-read.cjs", "session-read");
 usePart("./part-shell-parse.cjs", "shell-parse");
-usePart("./part-zod-v4-mini-schemas.cjs", "zod-v4-mini-schemas");
 usePart("./part-session.cjs", "session-records");
 usePart("./part-platform.cjs", "platform-lines");
 usePart("./part-session.cjs", "session-claude-tools");
 usePart("./part-platform.cjs", "platform-text");
 usePart("./part-platform.cjs", "platform-processes");
 usePart("./part-platform.cjs", "platform-portable-path");
+usePart("./part-platform.cjs", "platform-own-names");
 usePart("./part-platform.cjs", "platform-version");
 usePart("./part-platform.cjs", "platform-config-files");
 usePart("./part-platform.cjs", "platform-project");

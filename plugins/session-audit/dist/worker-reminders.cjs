@@ -61,6 +61,7 @@ usePart("./part-platform.cjs", "platform-text");
 usePart("./part-platform.cjs", "platform-processes");
 usePart("./part-platform.cjs", "platform-config-monitor-timings");
 usePart("./part-platform.cjs", "platform-portable-path");
+usePart("./part-platform.cjs", "platform-own-names");
 usePart("./part-platform.cjs", "platform-version");
 usePart("./part-platform.cjs", "platform-config-files");
 usePart("./part-platform.cjs", "platform-project");
