@@ -793,6 +793,7 @@ function isCommand({ text: text3 }, ran = false) {
   if (/^--?[A-Za-z]|^[A-Z_]+=\S*$/.test(first)) return true;
   if (/&&|[|;>(]|\$/.test(text3.replace(/<[^<>]*>/g, "")) || !/^[\w./][\w./-]*$/.test(first)) return false;
   if (/\/$|\.(?:json|ya?ml|toml|md|config\.js)$/.test(first)) return false;
+  if (/^(?:tests?|specs?|__tests__|e2e)\/(?!.*\.(?:ba)?sh$)/.test(first) && rest.length === 0) return false;
   const script = /^(?:\.\/|bin\/|scripts?\/).*[^/]$/.test(first) && (ran || rest.length > 0);
   return isProgram(first.split("/").at(-1) ?? "") || script || /^[a-z]/.test(first) && (ran || rest.some((word) => /^--[a-z]/.test(word)));
 }
@@ -1847,6 +1848,9 @@ function reworded(text3, atoms) {
     named.replace(/[.!]$/, "")
   ).replace(/ or $/, "");
 }
+function namesMoment(leadIn, atoms) {
+  return momentsIn(reworded(leadIn.replace(/:$/, ""), atoms)).moments.length > 0;
+}
 function leadInWithMoment(leadIns) {
   const [heading2 = "", last = ""] = ["", ...leadIns].slice(-2);
   const isRemark = last.endsWith(":") && !BEFORE.test(last) && !AFTER_CHANGES.test(last) && !NARROWING.test(last.replace(/.* if you (?:skip|forget)/i, "")) && !/\bor\b/i.test(last);
@@ -1966,7 +1970,8 @@ var MAX_CODED_CHARS = 320;
 var MAX_OFFER_CHARS = 70;
 function requiredCommands({ masked, atoms, around: { listed, leadIns }, reservation }) {
   const leadIn = listed ? atoms.mask(leadInWithMoment(leadIns)) : void 0;
-  const condition = reservation ?? headingLimits(listed ? leadIns.slice(0, -1) : leadIns, atoms).condition;
+  const limiting = leadIn !== void 0 && namesMoment(leadIn, atoms) ? leadIns.slice(0, -1) : leadIns;
+  const condition = reservation ?? headingLimits(limiting, atoms).condition;
   return requirementChecks(masked, atoms, leadIn, condition);
 }
 function gitForms({ masked, clauses, fronted = "", atoms, around: { leadIns }, shared }) {

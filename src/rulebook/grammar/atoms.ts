@@ -112,6 +112,8 @@ export function isCommand({ text }: Atom, ran: boolean = false): boolean {
   if (/^--?[A-Za-z]|^[A-Z_]+=\S*$/.test(first)) return true;
   if (/&&|[|;>(]|\$/.test(text.replace(/<[^<>]*>/g, "")) || !/^[\w./][\w./-]*$/.test(first)) return false;
   if (/\/$|\.(?:json|ya?ml|toml|md|config\.js)$/.test(first)) return false;
+  // "Run `tests/ci`" names what to run, not the command that runs it.
+  if (/^(?:tests?|specs?|__tests__|e2e)\/(?!.*\.(?:ba)?sh$)/.test(first) && rest.length === 0) return false;
   const script = /^(?:\.\/|bin\/|scripts?\/).*[^/]$/.test(first) && (ran || rest.length > 0);
   return (
     isProgram(first.split("/").at(-1) ?? "") ||

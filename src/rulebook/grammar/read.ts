@@ -9,7 +9,7 @@ import { type Choice, choiceIn, rivalChecks } from "./choices.ts";
 import { commitMessageChecks } from "./commit-messages.ts";
 import { branchNameChecks } from "./git-bans.ts";
 import { governorsOf, HAS_OWN_POLARITY, underGovernor, withoutMarks } from "./governors.ts";
-import { leadInWithMoment, requirementChecks } from "./requirements.ts";
+import { leadInWithMoment, namesMoment, requirementChecks } from "./requirements.ts";
 import { type Sentence, sentenceOf } from "./sentence.ts";
 import { headingLimits, type Surroundings } from "./surroundings.ts";
 import { mergeLimits, readTail } from "./tail.ts";
@@ -33,7 +33,9 @@ const MAX_OFFER_CHARS = 70;
 
 function requiredCommands({ masked, atoms, around: { listed, leadIns }, reservation }: Sentence): CheckUse[] {
   const leadIn = listed ? atoms.mask(leadInWithMoment(leadIns)) : undefined;
-  const condition = reservation ?? headingLimits(listed ? leadIns.slice(0, -1) : leadIns, atoms).condition;
+  // A lead-in that names the moment is read as part of the demand. Any other can only limit it.
+  const limiting = leadIn !== undefined && namesMoment(leadIn, atoms) ? leadIns.slice(0, -1) : leadIns;
+  const condition = reservation ?? headingLimits(limiting, atoms).condition;
   return requirementChecks(masked, atoms, leadIn, condition);
 }
 

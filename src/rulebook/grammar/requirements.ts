@@ -107,6 +107,10 @@ function reworded(text: string, atoms: Atoms): string {
   ).replace(/ or $/, "");
 }
 
+export function namesMoment(leadIn: string, atoms: Atoms): boolean {
+  return momentsIn(reworded(leadIn.replace(/:$/, ""), atoms)).moments.length > 0;
+}
+
 /** The lead-in that a listed command may take its moment from: the nearest, else the heading above a plain remark. */
 export function leadInWithMoment(leadIns: string[]): string {
   const [heading = "", last = ""] = ["", ...leadIns].slice(-2);
