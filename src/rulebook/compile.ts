@@ -1,6 +1,7 @@
 import { MAX_INSTRUCTION_LINES } from "../platform/limits.ts";
 import { BUILTINS } from "../rules/builtins.ts";
 import { checkById } from "../rules/catalogue.ts";
+import { withConflictsInDoubt } from "./conflicts.ts";
 import { type Directive, directivesOf } from "./directives.ts";
 import { ruleId } from "./ids.ts";
 import { marksOf } from "./marks.ts";
@@ -116,5 +117,5 @@ export function compileFiles(files: InstructionFile[]): { rules: Rule[]; muted: 
   const warnings = long.map(
     ({ path }) => `Only the first ${MAX_INSTRUCTION_LINES} lines of ${path} are read for rules`,
   );
-  return { rules: [...rules.values()], muted, warnings };
+  return { rules: withConflictsInDoubt([...rules.values()]), muted, warnings };
 }

@@ -90,6 +90,9 @@ function introduces(node: Node, text: string): boolean {
   return text.endsWith(":") || boldOnly || (text.length < 30 && !/[.!]$/.test(text));
 }
 
+/** "For large refactors:" limits the paragraph after it, as it would a list. */
+const CASE_IN_POINT = /^(?:for|when|if|during|while)\b.*:$/i;
+
 function blockPassages(parent: Node, outer: string[], depth: number): Passage[] {
   const groups: Passage[][] = [];
   const headings: { level: number; text: string }[] = [];
@@ -106,7 +109,9 @@ function blockPassages(parent: Node, outer: string[], depth: number): Passage[] 
       headings.push({ level, text });
       intro = [];
     } else if (node.type === "paragraph") {
-      const passages = paragraphPassages(node, parent.type === "item" && !node.prev ? "item" : "prose", above);
+      const setting = intro.filter((line) => CASE_IN_POINT.test(line));
+      const kind = parent.type === "item" && !node.prev ? "item" : "prose";
+      const passages = paragraphPassages(node, kind, [...above, ...setting]);
       const text = passages.at(-1)?.text.replaceAll("\n", " ") ?? "";
       groups.push(passages);
       intro = parent.type === "item" || introduces(node, text) ? [text] : [];

@@ -25,6 +25,8 @@ describe("code checks", () => {
       "When committing:\n\n- Run `make vet` before each commit.",
       "`make vet` must run after the last edit, before a commit",
     ],
+    ["# Shop\n\n## Database\n\nNever run `prisma db push`.", "never run `prisma db push`"],
+    ["# API server\n\nNever use `dbg!`.", "never add `dbg!` to code"],
     ["Tests must pass before committing.", "a test command must pass after the last edit, before a commit"],
     ["`out/` is generated, so leave it alone.", "never edit or create or delete `out/`"],
     ["Don't touch `db/migrations/`. Adding new ones is fine.", "never edit or delete `db/migrations/`"],
@@ -59,6 +61,18 @@ describe("the auditor judges", () => {
     "## Releasing\n\nWhen you cut a release:\n\n- Run `make audit` before pushing.",
     "For large refactors:\n\n1. Run `npm test` once the changes are done.",
     "Always run the `tests/slow` suite before committing.",
+    "For large refactors:\n\nRun `npm test` before committing.",
+    "If you change the schema, run `npm run generate`.",
+    "If you change the schema:\n\n- Run `npm run generate` before committing",
+    "# Shop\n\n## Database\n\nRun `make migrate-check` before committing.",
+    "## Adding an endpoint\n\nRun `make openapi` before committing.",
+    "## `web/`\n\n- Run `npm run lint` before committing.",
+    "## Hotfixes\n\n- Branch names must start with `hotfix/`.",
+    "# Shop\n\n## React components\n\n- Never use `export default`.",
+    "# Shop\n\n## CI\n\n- Use `npm ci`, not `npm install`.",
+    "# Shop\n\n## Code review\n\n- Never edit files in `src/`.",
+    "# Shop\n\n## Deploying\n\n- Never use `--force`.",
+    '# Shop\n\n## Error messages\n\n- Never say "sorry".',
     "Keep functions small.",
     "Never commit secrets.",
     "Never commit, log or print secrets.",
@@ -83,6 +97,15 @@ describe("no rule", () => {
     "```markdown\nNever use npm.\n```",
     "<!-- Never use npm. -->",
   ])("%j", (text) => expect(compile(text).rules).toEqual([]));
+});
+
+test("a choice of tool that another rule contradicts goes to the auditor, unless it is the nearer rule", () => {
+  const file = (path, text, more = {}) => ({ path, text, scope: "project", scopeBasis: "", ...more });
+  const judges = (...files) => compileFiles(files).rules.map(({ checkedBy }) => checkedBy);
+  expect(judges(file("CLAUDE.md", "Use pnpm, not npm.\n\n## Docs\n\nUse npm for the docs site."))[0]).toBe("auditor");
+  expect(judges(file("CLAUDE.md", "Use pnpm, not npm.\n\nUse `npm view` to look up a version."))[0]).toBe("code");
+  const personal = file("~/.claude/CLAUDE.md", "Use pnpm, not npm.", { scope: "configurator" });
+  expect(judges(personal, file("CLAUDE.md", "Use npm, not pnpm."))).toEqual(["auditor", "code"]);
 });
 
 const LINES = [

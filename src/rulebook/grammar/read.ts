@@ -9,6 +9,7 @@ import { type Choice, choiceIn, rivalChecks } from "./choices.ts";
 import { commitMessageChecks } from "./commit-messages.ts";
 import { branchNameChecks } from "./git-bans.ts";
 import { governorsOf, HAS_OWN_POLARITY, underGovernor, withoutMarks } from "./governors.ts";
+import { withinHeadings } from "./heading-scope.ts";
 import { leadInWithMoment, namesMoment, requirementChecks } from "./requirements.ts";
 import { type Sentence, sentenceOf } from "./sentence.ts";
 import { headingLimits, type Surroundings } from "./surroundings.ts";
@@ -35,8 +36,8 @@ function requiredCommands({ masked, atoms, around: { listed, leadIns }, reservat
   const leadIn = listed ? atoms.mask(leadInWithMoment(leadIns)) : undefined;
   // A lead-in that names the moment is read as part of the demand. Any other can only limit it.
   const limiting = leadIn !== undefined && namesMoment(leadIn, atoms) ? leadIns.slice(0, -1) : leadIns;
-  const condition = reservation ?? headingLimits(limiting, atoms).condition;
-  return requirementChecks(masked, atoms, leadIn, condition);
+  const limits = headingLimits(limiting, atoms);
+  return requirementChecks(masked, atoms, leadIn, { ...limits, condition: reservation ?? limits.condition });
 }
 
 /** The forms of commit messages and branch names. */
@@ -110,5 +111,6 @@ export function readDirective(written: string, around: Surroundings): Reading {
   if (builtin) return { checks: [{ check: builtin, options: {} }], governed, under };
   const found = checksIn(sentenceOf(text, new Atoms(), around, under ? around.leadIns.slice(0, -1) : around.leadIns));
   const isStep = around.listed && found.checks[0]?.check === "required-command" && !/\b(?:before|after)\b/i.test(text);
-  return { ...found, governed, under: under ?? (isStep ? leadInWithMoment(around.leadIns) : undefined) };
+  const checks = found.checks.map((use) => withinHeadings(use, around.leadIns));
+  return { ...found, checks, governed, under: under ?? (isStep ? leadInWithMoment(around.leadIns) : undefined) };
 }

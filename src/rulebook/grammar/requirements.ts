@@ -3,7 +3,7 @@ import type { RequiredCommandOptions } from "../../rules/kinds/required-command.
 import type { CheckUse } from "../rule.ts";
 import { type Atoms, isCommand } from "./atoms.ts";
 import { use } from "./demand.ts";
-import { extensionsOf } from "./tail.ts";
+import { extensionsOf, type Limits } from "./tail.ts";
 
 type Moment = RequiredCommandOptions["before"];
 
@@ -25,6 +25,9 @@ const BEFORE = new RegExp(
 );
 const AFTER_CHANGES =
   /\b(?:after|when|once|whenever|if(?= you)) (?:(?:you|you're|you've|are|have|every|each|any|all|making|make|made|a|your|the|last|final|code|source|done|finish|finished|with|series of) )*(?:chang(?:es?|ing|ed)|edit(?:s|ing)?|modif(?:y|ying|ied|ications?)|touch(?:ing|ed)?|done|finished)(?: (?:any |the |source )*(?:(go|python|rust|typescript|ruby|java|swift|kotlin|shell|php|terraform|dart|elixir|sql) )?(?:code|files?))?\b/i;
+
+const ANY_CHANGE =
+  /^ (?:always|please|you|run|re-?run|make|ensure|verify|execute|and|or|before|by|with|using|via|anything|something|are|is|has|have|must|should|(?:to |in )?(?:the |any |a |this )?(?:source )?(?:code|codebase|files?|project|repo\w*))\b/i;
 
 /** Other ways to say "run X before Y", put that way. */
 const REWORDINGS: [RegExp, string][] = [
@@ -81,6 +84,14 @@ const MAX_IDLE_LETTERS = 24;
 const IDLE_ENDING =
   /(?:;| ?—| [–-]|,? and|, then) (?:fix|resolve|address|ci |it |this |they |otherwise|never|don't|do not).*| (?:to (?:make sure|ensure|verify|catch|check|confirm|avoid|keep|format|fix)|so |because |even ).*/i;
 
+/** "If you change the schema" binds only some changes. */
+function namesWhatChanged(text: string): boolean {
+  const match = AFTER_CHANGES.exec(text);
+  if (!match || /(?:done|finished)$/i.test(match[0])) return false;
+  const next = text.slice(match.index + match[0].length);
+  return /^ \w/.test(next) && !ANY_CHANGE.test(next);
+}
+
 function momentsIn(text: string): { moments: Moment[]; rest: string } {
   const before = BEFORE.exec(text)?.[0] ?? "";
   const moments = MOMENTS.filter(([, words]) => new RegExp(`(?<!\\w)${words}(?!\\w)`, "i").test(before)).map(
@@ -89,7 +100,7 @@ function momentsIn(text: string): { moments: Moment[]; rest: string } {
   const rest = text.replace(BEFORE, " ");
   return {
     moments: moments.length === 0 && AFTER_CHANGES.test(rest) ? ["finishing"] : moments,
-    rest: rest.replace(AFTER_CHANGES, " "),
+    rest: rest.replace(AFTER_CHANGES, namesWhatChanged(rest) ? " if changing " : " "),
   };
 }
 
@@ -124,18 +135,13 @@ export function leadInWithMoment(leadIns: string[]): string {
 }
 
 /** "Run X before Y", where Y may stand in the line that introduces a list. */
-export function requirementChecks(
-  masked: string,
-  atoms: Atoms,
-  leadIn: string | undefined,
-  outerCondition: string | undefined,
-): CheckUse[] {
+export function requirementChecks(masked: string, atoms: Atoms, leadIn: string | undefined, outer: Limits): CheckUse[] {
   const sentence = reworded(
     masked.split("; ").find((part) => BEFORE.test(part) && /^run\b/i.test(part)) ?? masked,
     atoms,
   );
   const language = AFTER_CHANGES.exec(sentence)?.[1];
-  const extensions = language && extensionsOf(language);
+  const extensions = language ? extensionsOf(language) : outer.extensions;
   const own = momentsIn(sentence.replace(IDLE_ENDING, (ending) => (BEFORE.test(ending) ? ending : "")));
   const intro = leadIn === undefined ? undefined : momentsIn(reworded(leadIn.replace(/:$/, ""), atoms));
   const inherits =
@@ -180,15 +186,17 @@ export function requirementChecks(
     leftOver(text).length > MAX_IDLE_LETTERS;
   const strayAtom = atoms.in(wanted).some((atom) => !commands.some((command) => atom.text.includes(command)));
   const unsettled =
-    [bare ? "" : wanted, inherits ? (intro?.rest ?? "") : ""].find(
+    [bare ? "" : wanted, inherits || intro?.moments.includes("finishing") ? (intro?.rest ?? "") : ""].find(
       (text) => narrows(text) || (text === intro?.rest && text.includes("⟦")),
     ) ?? (strayAtom ? wanted : undefined);
   // With this much left over, the sentence is about something else, and leads would be noise.
   if (unsettled && leftOver(unsettled).length > 50) return [];
-  const condition = outerCondition ?? (unsettled && atoms.unmask(unsettled).trim());
+  const condition = outer.condition ?? (unsettled && atoms.unmask(unsettled).trim());
   const mustPass = /\b(?:pass|passes|passing|green|clean|succeeds?)\b/i.test(`${masked} ${inherits ? leadIn : ""}`);
   const groups = /⟧,? or |\bor ⟦|\(or /.test(wanted) ? [required] : required.map((each) => [each]);
   return moments.flatMap((before) =>
-    groups.map((run) => use("required-command", { run, before, mustPass, extensions }, { condition })),
+    groups.map((run) =>
+      use("required-command", { run, before, mustPass, extensions }, { condition, files: outer.files }),
+    ),
   );
 }

@@ -34,7 +34,10 @@ export function headingLimits(leadIns: string[], atoms: Atoms): Limits {
       if (CONDITIONAL.test(masked))
         return readTail(masked.replace(/,? (?:never|do not|don't|always|you must|run)\b.*/i, ""), atoms);
       // The title names the project, whatever its words.
-      return index > 0 && masked.length < 40 && !/\b(?:is|are)\b/.test(masked) && SPECIAL_CASE.test(masked)
+      return (index > 0 || !masked.includes(" ")) &&
+        masked.length < 40 &&
+        !/\b(?:is|are)\b/.test(masked) &&
+        SPECIAL_CASE.test(masked)
         ? { condition: leadIn }
         : {};
     }),
