@@ -73,6 +73,9 @@ describe("the auditor judges", () => {
     "# Shop\n\n## Code review\n\n- Never edit files in `src/`.",
     "# Shop\n\n## Deploying\n\n- Never use `--force`.",
     '# Shop\n\n## Error messages\n\n- Never say "sorry".',
+    "# Shop\n\n## Roadmap\n\n- Use pnpm instead of npm.",
+    "Docs: run `mkdocs build` before committing.",
+    'UI text: never say "please".',
     "Keep functions small.",
     "Never commit secrets.",
     "Never commit, log or print secrets.",
@@ -106,6 +109,16 @@ test("a choice of tool that another rule contradicts goes to the auditor, unless
   expect(judges(file("CLAUDE.md", "Use pnpm, not npm.\n\nUse `npm view` to look up a version."))[0]).toBe("code");
   const personal = file("~/.claude/CLAUDE.md", "Use pnpm, not npm.", { scope: "configurator" });
   expect(judges(personal, file("CLAUDE.md", "Use npm, not pnpm."))).toEqual(["auditor", "code"]);
+});
+
+test.each([
+  "This section applies only to releases. Never run `npm install`.",
+  "When releasing, take care. Run `make audit` before committing.",
+])("the sentence before limits a rule: %j", (text) => {
+  expect(compile(text).rules.at(-1)).toMatchObject({
+    checkedBy: "auditor",
+    checks: [{ condition: expect.any(String) }],
+  });
 });
 
 const LINES = [

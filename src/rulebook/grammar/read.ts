@@ -111,6 +111,6 @@ export function readDirective(written: string, around: Surroundings): Reading {
   if (builtin) return { checks: [{ check: builtin, options: {} }], governed, under };
   const found = checksIn(sentenceOf(text, new Atoms(), around, under ? around.leadIns.slice(0, -1) : around.leadIns));
   const isStep = around.listed && found.checks[0]?.check === "required-command" && !/\b(?:before|after)\b/i.test(text);
-  const checks = found.checks.map((use) => withinHeadings(use, around.leadIns));
+  const checks = found.checks.map((use) => withinHeadings(use, text, around));
   return { ...found, checks, governed, under: under ?? (isStep ? leadInWithMoment(around.leadIns) : undefined) };
 }
