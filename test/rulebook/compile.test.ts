@@ -27,6 +27,8 @@ describe("code checks", () => {
     ],
     ["# Shop\n\n## Database\n\nNever run `prisma db push`.", "never run `prisma db push`"],
     ["# API server\n\nNever use `dbg!`.", "never add `dbg!` to code"],
+    ["Off-limits for edits:\n\n- `ios/Pods/`", "never edit or create or delete `ios/Pods/`"],
+    ["## Files that must not be edited\n\n- `gen/`", "never edit or create or delete `gen/`"],
     ["Tests must pass before committing.", "a test command must pass after the last edit, before a commit"],
     ["`out/` is generated, so leave it alone.", "never edit or create or delete `out/`"],
     ["Don't touch `db/migrations/`. Adding new ones is fine.", "never edit or delete `db/migrations/`"],

@@ -59,6 +59,7 @@ const {
   asArray,
   asObject,
   asString,
+  isObject,
   parseJson
 } = usePart("./part-platform.cjs", "platform-json");
 const {
@@ -657,6 +658,32 @@ function presetRule(builtin, reason, scope = "configurator") {
     reason
   };
 }
+var PRESCRIPTION = /^(?:(?:for|in|inside|under|when|if) [^,:]{1,60}[,:] )?(?:always |only )?use (?:`([^`]+)`|([a-z][\w-]*)(?= (?:for|in|here|instead)\b|[,.;]|$))/i;
+function prescribedBy({ text: text3, checks }) {
+  const [, quoted, plain2] = PRESCRIPTION.exec(text3) ?? [];
+  const chosen = checks.map(({ check, options }) => check === "tool-choice" && isObject(options) && options.use);
+  return [quoted ?? plain2, ...chosen].filter(Boolean);
+}
+function rivalsOf({ check, options }) {
+  return check === "tool-choice" && isObject(options) && Array.isArray(options.instead) ? options.instead : [];
+}
+function withConflictsInDoubt(rules) {
+  if (!rules.some(({ checks }) => checks.some((use2) => rivalsOf(use2).length > 0))) return rules;
+  const prescriptions = rules.flatMap((rule) => prescribedBy(rule).map((command) => ({ rule, command })));
+  return rules.map((rule) => {
+    const checks = rule.checks.map((use2) => {
+      const other = prescriptions.find(
+        (each) => each.rule !== rule && !isWider(each.rule, rule) && rivalsOf(use2).includes(each.command)
+      )?.rule;
+      return other && !use2.condition ? { ...use2, condition: `${other.path} also says: ${other.text}` } : use2;
+    });
+    if (checks.every((use2, index) => use2 === rule.checks[index])) return rule;
+    return { ...rule, checks, checkedBy: checks.every(({ condition }) => condition) ? "auditor" : rule.checkedBy };
+  });
+}
+function isWider(one, other) {
+  return !one.binding && Boolean(other.binding) || one.scope === "configurator" && other.scope === "project";
+}
 var IMPERATIVES = "use|run|keep|write|add|make|prefer|avoid|follow|ensure|check|ask|read|put|place|name|update|create|include|test|document|commit|push|verify|treat|stop|start|wait|leave|remove|delete|return|throw|raise|handle|log|import|export|define|declare|wrap|pass|call|store|split|extract|validate|format|respond|reply|answer|explain|tell|show|report|be|stay|stick|limit|reuse|match|mark|prefix|favou?r|default to|fix|search|look|review|confirm|consult|think|plan|work|edit|choose|pick|set|give|provide|mention|cite|link|group|order|sort|preserve|maintain|respect|assume|consider|try|aim|remember|only|implement|apply|stage|rebase|squash|install|mock|assert|route|delegate|invoke|load|state|say|list|describe|note that|address|resolve|focus|minimi[sz]e|omit|skip|inline|rely|get|bump|regenerate|open";
 var IMPERATIVE = new RegExp(
   `(?:^|[:;,\u2014] |- )(?:(?:please|then|also|first|just|instead,?) )?(?:${IMPERATIVES}) (?!(?:is|are|was|of|files?:|cases?|suites?)\\b)`,
@@ -797,14 +824,14 @@ function isCommand({ text: text3 }, ran = false) {
   const script = /^(?:\.\/|bin\/|scripts?\/).*[^/]$/.test(first) && (ran || rest.length > 0);
   return isProgram(first.split("/").at(-1) ?? "") || script || /^[a-z]/.test(first) && (ran || rest.some((word) => /^--[a-z]/.test(word)));
 }
-function use(check, options, limits, understood = []) {
-  const unused = ["files", "tests", "spared"].find((key) => limits[key] && !understood.includes(key));
+function use(check, options, limits2, understood = []) {
+  const unused = ["files", "tests", "spared"].find((key) => limits2[key] && !understood.includes(key));
   const wordings = {
-    files: `in ${limits.files?.join(", ")}`,
-    tests: `${limits.tests} in tests`,
+    files: `in ${limits2.files?.join(", ")}`,
+    tests: `${limits2.tests} in tests`,
     spared: "the exception beside it"
   };
-  const condition = limits.condition ?? (unused && wordings[unused]);
+  const condition = limits2.condition ?? (unused && wordings[unused]);
   const set = Object.entries(options).filter(
     ([, value]) => value !== void 0 && value !== false && !(Array.isArray(value) && value.length === 0)
   );
@@ -967,12 +994,12 @@ function covers(general, specific) {
   return programsOf(specific.replace(/<[^<>]*>/g, "x")).slice(0, 1).some((program) => runsCommand(general, program));
 }
 function commandChecks(ban, commands, tail, more = {}) {
-  const limits = ban.limits(tail);
-  if (limits.condition && commands.includes("git")) return [];
-  if (ban.polarity === "ask") return [use("ask-first", { commands, askedBy: more.askedBy }, limits)];
+  const limits2 = ban.limits(tail);
+  if (limits2.condition && commands.includes("git")) return [];
+  if (ban.polarity === "ask") return [use("ask-first", { commands, askedBy: more.askedBy }, limits2)];
   const offered = [
     ...ban.alternatives.filter((atom) => isCommand(atom)).map(({ text: text3 }) => text3),
-    ...limits.except ?? []
+    ...limits2.except ?? []
   ];
   const allowed = [...new Set(offered)].filter(
     (alternative) => !commands.some((command) => covers(alternative, command))
@@ -982,14 +1009,14 @@ function commandChecks(ban, commands, tail, more = {}) {
   );
   const [chosen] = ban.alternatives.map(({ text: text3 }) => text3).filter((text3) => allowed.includes(text3) && !isFlag(text3));
   if (chosen && allowed.length === 1 && !more.askedBy && !more.except && commands.every((command) => !/(?:^| )-|^git |^rm\b/.test(command))) {
-    return [use("tool-choice", { use: chosen, instead: banned }, limits)];
+    return [use("tool-choice", { use: chosen, instead: banned }, limits2)];
   }
   const except = [
     ...more.except ?? [],
     ...allowed.filter((text3) => !banned.some((command) => isFlag(text3) && command.includes(text3))),
     .../\bdirectly\b/i.test(tail) && !more.askedBy ? RUNNERS : []
   ];
-  return banned.length > 0 ? [use("forbidden-command", { commands: banned, except, askedBy: more.askedBy }, limits)] : [];
+  return banned.length > 0 ? [use("forbidden-command", { commands: banned, except, askedBy: more.askedBy }, limits2)] : [];
 }
 var namedActionBan = (ban) => {
   const found = [];
@@ -1059,13 +1086,13 @@ var commandBan = (ban) => {
   const tooShort = texts2.some((text3) => /^-\w$/.test(text3)) ? ` on the command that is meant${rest}` : rest;
   return commandChecks(ban, texts2, tooShort);
 };
-var askedActionBan = ({ rest, polarity, limits }) => {
+var askedActionBan = ({ rest, polarity, limits: limits2 }) => {
   const dependency = /^(?:(?:add|install|introduc|pull)(?:e|ing)?(?: in)?(?: or \w+)? )?(?:(?:any|a|an|new|third-party|external|extra|additional|npm|python|runtime) )+(?:dependenc(?:y|ies)|deps|packages?|librar(?:y|ies)|crates?|gems?)|^(?:add|install)(?:ing)? (?:dependencies|deps|packages|libraries|anything)/i.exec(
     rest
   );
-  if (dependency) return [use("ask-first", { action: "add-dependency" }, limits(rest.slice(dependency[0].length)))];
+  if (dependency) return [use("ask-first", { action: "add-dependency" }, limits2(rest.slice(dependency[0].length)))];
   const deletion = polarity === "ask" ? /^(?:delet|remov)(?:e|ing) (?:any |a )?(?:files?(?: or (?:directories|folders))?|anything)\b/i.exec(rest) : null;
-  return deletion ? [use("ask-first", { action: "delete-file" }, limits(rest.slice(deletion[0].length)))] : void 0;
+  return deletion ? [use("ask-first", { action: "delete-file" }, limits2(rest.slice(deletion[0].length)))] : void 0;
 };
 var USUAL_BRANCH = "main|master|trunk|develop|development|dev|production|prod|staging|release|stable|gh-pages";
 var BRANCH = new RegExp(
@@ -1092,7 +1119,7 @@ var NO_TARGET = new RegExp(
   `^(${ACTION}(?:(?:,? or |,? and |, |/)${ACTION})*)(?: directly| here| there| straight)*$`,
   "i"
 );
-var branchBan = ({ rest: whole, atoms, topic, antecedents, limits }) => {
+var branchBan = ({ rest: whole, atoms, topic, antecedents, limits: limits2 }) => {
   const spoken = whole.replace(
     /^(?:run |use )?\u27e6\d+\u27e7/,
     (span) => /^git (commit|push)$/.exec(atoms.in(span)[0]?.text ?? "")?.[1] ?? span
@@ -1112,7 +1139,7 @@ var branchBan = ({ rest: whole, atoms, topic, antecedents, limits }) => {
     .../(?<!force[- ]?)push/i.test(actions) ? ["push"] : [],
     ...forced ? ["force-push"] : []
   ];
-  return branches.length > 0 && never.length > 0 ? [use("protected-branch", { branches: [...new Set(branches)], never }, limits(rest))] : void 0;
+  return branches.length > 0 && never.length > 0 ? [use("protected-branch", { branches: [...new Set(branches)], never }, limits2(rest))] : void 0;
 };
 var GIT_WRITE = "(?:(?:make|making|create|creating|run|running|do|any|a|auto-?) ?)*(?:git )?(?:commit|push|amend)(?:ting|ing|es|s)?";
 var GIT_WRITES = new RegExp(
@@ -1120,7 +1147,7 @@ var GIT_WRITES = new RegExp(
   "i"
 );
 var OTHER_GIT_ACTIONS = /^(?:(?:pull|rebase|merge|tag|stash|reset|deploy|publish|release|force[- ]push|(?:open|create) (?:an? )?(?:prs?|pull requests?|branch(?:es)?))(?:,? or |,? and |, |$))+$/i;
-var unaskedGitBan = ({ rest: whole, polarity, atoms, antecedents, topic, limits }) => {
+var unaskedGitBan = ({ rest: whole, polarity, atoms, antecedents, topic, limits: limits2 }) => {
   const spoken = whole.replace(
     /\u27e6\d+\u27e7/g,
     (span) => /^git (?:commit|push)$/.exec(atoms.in(span)[0]?.text ?? "")?.[0] ?? span
@@ -1130,7 +1157,7 @@ var unaskedGitBan = ({ rest: whole, polarity, atoms, antecedents, topic, limits 
     return void 0;
   if (polarity === "ban" && (antecedents.length > 0 || /\bdirect|\b(?:main|master|protected)\b/i.test(topic)))
     return void 0;
-  const found = limits(spoken.slice(named.length));
+  const found = limits2(spoken.slice(named.length));
   if (found.further && !OTHER_GIT_ACTIONS.test(found.further)) return void 0;
   if (found.condition && !/^(?:unless|until|without|if|when)/i.test(found.condition)) return void 0;
   if (found.condition && /^without|^until|pass|fail|test/i.test(found.condition)) return void 0;
@@ -1318,16 +1345,16 @@ function takeScope(text3, atoms) {
 var FURTHER = /^(?:,? (?:or|and|nor) |, |\/)(.+)/i;
 var NARROWS = /\b(?:in|on|for|to|with|without|when|if|unless|that|which|where|during|while|until|before|after|from|of|under|outside|between|as|by|is|are|only|but|at|inside)\b/i;
 function readTail(tail, atoms) {
-  let limits = {};
+  let limits2 = {};
   for (let rest = tail; ; ) {
     const further = FURTHER.exec(rest.replace(/^ \{[^}]*\}/, ""))?.[1];
     if (further && !NARROWS.test(further) && !IDLE.test(further) && rest === tail) return { further };
     rest = rest.replace(/^(?:[\s,.]|\{[^}]*\})+/, "").trimEnd();
-    if (rest === "" || ON_REQUEST.test(rest)) return limits;
+    if (rest === "" || ON_REQUEST.test(rest)) return limits2;
     const scope = takeScope(rest, atoms);
-    if (scope) [limits, rest] = [{ ...limits, ...scope[0] }, scope[1]];
+    if (scope) [limits2, rest] = [{ ...limits2, ...scope[0] }, scope[1]];
     else if (IDLE.test(rest)) rest = rest.replace(IDLE, "");
-    else return { ...limits, condition: atoms.unmask(rest) };
+    else return { ...limits2, condition: atoms.unmask(rest) };
   }
 }
 var EXCEPTS = /\b(?:unless|except|exceptions?|exempt|other than|apart from|only (?:if|when|as|for|in)|(?:is|are|'s|'re) (?:\w+ )?(?:fine|ok|okay|(?<!not |never )(?:allowed|acceptable|permitted))|you (?:may|can)(?! ?not|'t)|feel free|last resort|(?:if|when|where) (?:\w+ )?(?:necessary|needed|possible|you must|you have to|unavoidable|required)|if you (?:really |absolutely )?(?:must|need|have)|fall ?back|no longer (?:applies|holds)|was (?:dropped|lifted))\b/i;
@@ -1341,24 +1368,24 @@ var SPARES = [
   [/^(?:but )?(?:you (?:can|may) )?(?:(?:add|creat|writ)\w* (?:a )?)?new \w+/i, "create"]
 ];
 function readExceptions(texts2, atoms) {
-  const limits = {};
+  const limits2 = {};
   for (const text3 of texts2.filter(
     (each) => EXCEPTS.test(each) && !/\bno exceptions?\b/i.test(each) && !ON_REQUEST.test(each.replace(/\.$/, ""))
   )) {
     if (/^\w+ing is (?:always )?(?:fine|ok|okay|allowed)\W*$/i.test(text3) && !/^read/i.test(text3)) continue;
     const spared = SPARES.filter(([pattern]) => pattern.test(text3)).map(([, operation]) => operation);
     if (spared[0] === "read" || spared.length > 0 && !/\b(?:if|when|unless)\b/i.test(text3)) {
-      limits.spared = [...limits.spared ?? [], ...spared];
+      limits2.spared = [...limits2.spared ?? [], ...spared];
       continue;
     }
     const named = atoms.in(text3);
     const testsAside = text3.replace(new RegExp(`\\b${TESTS}\\b`, "i"), "");
     const understood = testsAside.replace(EXCEPTION_WORDS, "") === "" && named.every((atom) => isPath(atom) || isCommand(atom));
-    if (!understood || named.length === 0 && testsAside === text3) limits.condition ??= atoms.unmask(text3);
-    if (testsAside !== text3) limits.tests = "except";
-    if (understood && named.length > 0) limits.except = [...limits.except ?? [], ...named.map((atom) => atom.text)];
+    if (!understood || named.length === 0 && testsAside === text3) limits2.condition ??= atoms.unmask(text3);
+    if (testsAside !== text3) limits2.tests = "except";
+    if (understood && named.length > 0) limits2.except = [...limits2.except ?? [], ...named.map((atom) => atom.text)];
   }
-  return limits;
+  return limits2;
 }
 function mergeLimits(...all) {
   return all.reduce((merged, next2) => {
@@ -1394,24 +1421,24 @@ var textBan = (ban) => {
   const texts2 = named.length > 0 ? named : meant;
   if (texts2.length === 0) return void 0;
   const tail = named.length > 0 || !phrase ? rest : afterVerbs.replace(phrase, "");
-  const limits = ban.limits(tail);
+  const limits2 = ban.limits(tail);
   const loosely = ban.polarity === "contrast" || /\bdirectly\b/i.test(tail);
-  const condition = limits.condition ?? (loosely && !texts2.every((text3) => NOTORIOUS.test(text3)) ? "where the alternative can be used" : void 0);
-  const { files, except, extensions } = limits;
-  const tests = limits.tests ?? (limits.underTests ? "only" : void 0) ?? (/production|library|application/i.test(tail) ? "except" : void 0);
+  const condition = limits2.condition ?? (loosely && !texts2.every((text3) => NOTORIOUS.test(text3)) ? "where the alternative can be used" : void 0);
+  const { files, except, extensions } = limits2;
+  const tests = limits2.tests ?? (limits2.underTests ? "only" : void 0) ?? (/production|library|application/i.test(tail) ? "except" : void 0);
   return [
-    use("forbidden-text", { texts: texts2, files, except, extensions, tests }, { ...limits, condition }, ["files", "tests"])
+    use("forbidden-text", { texts: texts2, files, except, extensions, tests }, { ...limits2, condition }, ["files", "tests"])
   ];
 };
 var OPENS_OR_CLOSES = /^(start|open|begin|lead|end|close|finish|sign off)\w*(?: (?:a|an|your|any|the))?(?: (?:responses?|repl(?:y|ies)|answers?|messages?|sentences?|turns?))?(?: to me)? (?:with|by saying) /i;
 var WORDS_NAMED = /^(?:(?:the|filler|sycophantic|stock|any of these) )*(?:phrases?|words?|expressions?|things|openers?|filler|flattery|anything)(?: like| such as)?:? /i;
 var ABOUT_TALK = /phrase|tone|communicat|respon|repl(?:y|ies)|talk|sycoph|voice|chat/i;
-var phraseBan = ({ rest: whole, atoms, topic, limits }) => {
+var phraseBan = ({ rest: whole, atoms, topic, limits: limits2 }) => {
   const emoji = /^(?:(?:use|using|put|include|add) )?(?:any )?emojis? (?=in (?:your )?(?:responses|replies|answers|chat|messages to me)\b)/i.exec(
     whole
   );
   if (emoji)
-    return [use("forbidden-phrase", { emoji: true }, limits(whole.slice(emoji[0].length).replace(TO_THE_USER, "")))];
+    return [use("forbidden-phrase", { emoji: true }, limits2(whole.slice(emoji[0].length).replace(TO_THE_USER, "")))];
   const edge = OPENS_OR_CLOSES.exec(whole) ?? /^(?:describe|refer to|call|tell me|claim|say) (?:\w+ ){1,3}(?:as )?(?=\u27e6)/i.exec(whole);
   const { verbs, rest: afterVerbs } = edge ? { verbs: ["say"], rest: whole.slice(edge[0].length) } : takeVerbs(whole);
   const { objects, rest } = takeObjects(afterVerbs.replace(WORDS_NAMED, ""), atoms);
@@ -1421,7 +1448,7 @@ var phraseBan = ({ rest: whole, atoms, topic, limits }) => {
   if (phrases.length === 0 || !speaks || verbs.some((verb) => !["say", "use", "write", "add"].includes(verb)))
     return void 0;
   const at = edge?.[1] && !/sentence/i.test(edge[0]) ? /^(?:end|close|finish|sign)/i.test(edge[0]) ? "end" : "start" : void 0;
-  return [use("forbidden-phrase", { phrases, at }, limits(tail))];
+  return [use("forbidden-phrase", { phrases, at }, limits2(tail))];
 };
 var NOT_DOING_IT = /\b(?:remov|skip|omit|forget|drop|delet|rely|trust|assum|expect|mention|suggest|recommend|document|pip(?:e|ing)|wrap|chain|combin|confus|ignor|interrupt|cancel|wait|break|replac|disabl|need|bother|worry|tell|ask|hardcod|leav)\w*\b(?! .*\b(?:with|using|via|by)\b)/i;
 var LEADS_TO_IT = /(?:\b(?:with|using|via|through|by \w+ing|run|running|use|calling|like|such as) |\{)$/i;
@@ -1489,14 +1516,14 @@ var pathBan = (ban) => {
   if (!found || never.length === 0 || /^leav/i.test(ban.rest)) return void 0;
   const { paths, tail, askedBy } = found;
   if (askedBy && !rest.includes("\u27E6") && !never.includes("create")) return void 0;
-  const limits = ban.limits(tail);
-  const inside = limits.files?.flatMap(
+  const limits2 = ban.limits(tail);
+  const inside = limits2.files?.flatMap(
     (folder) => paths.map((path) => `${folder.replace(/\/$/, "")}/${path === folder || /\/$/.test(path) ? "" : `**/${path}`}`)
   );
-  const except = [...limits.except ?? [], ...paths.some((path) => /^\.env.*\*/.test(path)) ? SAMPLE_ENV_FILES : []];
+  const except = [...limits2.except ?? [], ...paths.some((path) => /^\.env.*\*/.test(path)) ? SAMPLE_ENV_FILES : []];
   const onlyExisting = /\bexisting\b/i.test(ban.rest) || paths.some((path) => /migrat/.test(path));
   const spared = [
-    ...limits.spared ?? [],
+    ...limits2.spared ?? [],
     ...onlyExisting && !verbs.includes("create") && !verbs.includes("add") ? ["create"] : []
   ];
   const operations = askedBy && verbs.includes("write") ? ["create"] : never.filter((operation) => !spared.includes(operation));
@@ -1505,7 +1532,7 @@ var pathBan = (ban) => {
     use(
       "protected-path",
       { paths: inside ?? paths, never: operations, except, askedBy, unasked: ban.polarity === "ask" },
-      limits,
+      limits2,
       ["files", "spared"]
     )
   ];
@@ -1561,13 +1588,13 @@ function banChecks(clause, index, sentence, choices, offered) {
 }
 function readBan(ban) {
   let further;
-  const limits = (tail) => {
+  const limits2 = (tail) => {
     const found = ban.limits(tail);
     further = found.further;
     return found;
   };
   for (const reader of BAN_READERS) {
-    const checks = reader({ ...ban, limits });
+    const checks = reader({ ...ban, limits: limits2 });
     if (!checks) continue;
     const verbs = ban.rest.slice(0, ban.rest.length - takeVerbs(ban.rest).rest.length);
     if (!further || verbs.length + further.length >= ban.rest.length) return checks;
@@ -1643,12 +1670,12 @@ function choiceIn({ polarity, text: text3 }, atoms) {
     soft: match2?.[2] !== void 0
   };
 }
-function rivalChecks({ objects, firm }, limits) {
+function rivalChecks({ objects, firm }, limits2) {
   const [only, ...others] = objects;
   const family = RIVALS.find((each) => only && Object.hasOwn(each, only.text));
-  if (!firm || !only || others.length > 0 || !family || limits.condition) return [];
+  if (!firm || !only || others.length > 0 || !family || limits2.condition) return [];
   const instead = Object.entries(family).flatMap(([name, commands]) => name === only.text ? [] : commands);
-  return [use("tool-choice", { use: only.text, instead }, limits)];
+  return [use("tool-choice", { use: only.text, instead }, limits2)];
 }
 var ABOUT_MESSAGES = /\bcommit(?:s\b| (?:messages?|subjects?|titles?|headers?|summar|msgs?|prefix|format|style|conventions?|guidelines))|\b(?:every|each|a|any|the) commit\b(?! sha| hash)/i;
 var OTHER_TEXTS = /\b(?:pr|pull request|issue|changelog|branch) (?:titles?|descriptions?|names?|entr)/i;
@@ -1721,9 +1748,9 @@ function commitMessageChecks(clauses, atoms, topic, condition) {
 var OF_PHRASES = /phrases?|words|openers?|expressions|say\b/i;
 var OF_FILES = /files?|paths?|director|folders?/i;
 var BAN_WORDS = "never|forbidden|banned|prohibited|disallowed|not (?:allowed|permitted)|don'?ts?|do not|(?:must|should|may) not|shouldn'?t|cannot|avoid|no-?gos?|blocked|off[- ]limits|not to";
-var FILLER = /\b(?:you|must|should|strictly|absolutely|hard|things?|what|to|do|ever|the|these|those|any|of|following|this|are|is|list|rules?|actions?|operations?|practices|patterns?|commands?|git|shell|phrases?|words|openers?|files?|paths?|directories|folders|tools|flags|apis?|constructs|here|please|critical|important|and|or|claude|agents?|functions?|methods?|calls|keywords?|i|want|see|hear|from|me|in|code|cli|programs|subcommands|stuff|banned|for|edits?ing|edits|changes|when talking|with|that|be|added|used|allowed)\b/gi;
+var FILLER = /\b(?:you|must|should|strictly|absolutely|hard|things?|what|to|do|ever|the|these|those|any|of|following|this|are|is|list|rules?|actions?|operations?|practices|patterns?|commands?|git|shell|phrases?|words|openers?|files?|paths?|directories|folders|tools|flags|apis?|constructs|here|please|critical|important|and|or|claude|agents?|functions?|methods?|calls|keywords?|i|want|see|hear|from|me|in|code|cli|programs|subcommands|stuff|banned|for|edits?ing|edits|changes|when talking|with|that|be|added|edited|modified|touched|used|allowed)\b/gi;
 var SCOPE = / (?:in|under|inside) .+$/i;
-var VERBS = /\b(?:(?:manually |hand-)?(?:run|use|touch|edit|modify|change|read|open|create|delete|say|write|add|commit|call)(?:(?:,| or| and)(?= \w))? ?)+/i;
+var VERBS = /\b(?:(?:manually |hand-)?(?:run|use|touch|edit|modify|change|read|open|create|delete|say|write|add|commit|call)\b(?:(?:,| or| and)(?= \w))? ?)+/i;
 var ASK_HEADING = /^(?:(?:always|you must) )?(?:(?:ask|check|confirm)(?: with)?(?: me| the user)?(?: first| before(?: running| you| doing(?: any of)?(?: these| this| the following)?)?)|(?:(?:these|the following|commands|actions|things|operations)(?: that)? )*(?:requires?|needs?|requiring) (?:my |explicit |user |human )*(?:approval|confirmation|permission|sign-off|ok|okay|go-ahead)(?: first)?|(?:approval|confirmation) required)$/i;
 function plain(leadIn) {
   return (leadIn.split(/(?<=[.!]) /).at(-1) ?? "").replace(/\((?:critical|important|strict|required)\)|[^\p{L}\d`'/ ,.*_-]/giu, "").trim();
@@ -1764,6 +1791,32 @@ function withoutMarks(text3) {
   if (rest === text3 || rest === "") return text3.replace(OTHER_MARK, "");
   return HAS_OWN_POLARITY.test(rest) ? rest : `never ${rest}`;
 }
+var MAX_HEADING_CHARS = 40;
+var MODE = /\b(?:code reviews?|reviewing|plan(?:ning)? mode|sandbox(?:es)?|dependabot|renovate|sub-?agents?)\b/i;
+var NOT_IN_FORCE = /^(?:to-?do|roadmap|planned|future (?:work|plans))$|\bno longer\b|^option \w\b|\b(?:codex|cursor|copilot|gemini)[- ](?:specific|only)\b/i;
+var ONLY_APPLIES = /\b(?:appl(?:y|ies) only|only appl(?:y|ies))\b.*/i;
+var SETS_A_CASE = /^(?:if|when|whenever) (?!in doubt).*/i;
+var TASK = /^(?:how to |to )?(?:add|updat|creat|chang|modify|remov|upgrad|deploy|publish|migrat|renam|(?:re)?generat|edit|bump)(?:e|ing)? (?!(?:an? |the |your |new )*(?:code|files?|changes?|commits?|prs?|pull requests?|branch(?:es)?|features?)$)/i;
+var LIMITING = {
+  "required-command": /\b(?:front-?end|back-?end|docs|documentation|database|migrations?|schemas?|api|ui|mobile|ios|android|infra\w*|terraform|i18n|translations?|dependencies|protobuf|codegen|benchmarks?)\b/i,
+  "forbidden-text": /\b(?:front-?end|back-?end|server|client|components?|handlers?|controllers?|services|models|routes|endpoints|middleware|migrations|library(?: code)?)\b/i,
+  "forbidden-phrase": /\b(?:copy|ui|error messages|docs|documentation|readme|changelog|comments|marketing|commits?)\b/i,
+  "tool-choice": /^(?:ci(?:\/cd)?|github actions|docker(?:files?)?|containers?|changelog|mobile)$/i
+};
+function limits(heading2, isTitle, { check, options }) {
+  if (check === "required-command" && TASK.test(heading2)) return true;
+  if (isTitle || heading2.length >= MAX_HEADING_CHARS || /\b(?:is|are)\b/.test(heading2)) return false;
+  if (NOT_IN_FORCE.test(heading2)) return true;
+  const subject = JSON.stringify(options).toLowerCase();
+  if (check === "forbidden-command" && subject.includes('"-') && /^deploy/i.test(heading2)) return true;
+  if (check === "tool-choice" && /docker|podman/.test(subject)) return MODE.test(heading2);
+  return MODE.test(heading2) || (LIMITING[check]?.test(heading2) ?? false);
+}
+function withinHeadings(use2, text3, { leadIns, earlier }) {
+  const label = /^[\w -]+(?=: )/.exec(text3)?.[0];
+  const condition = leadIns.find((leadIn, index) => limits(leadIn.replace(/:$/, ""), index === 0, use2)) ?? (label && limits(label, false, use2) ? label : void 0) ?? ONLY_APPLIES.exec(earlier)?.[0] ?? (use2.check === "required-command" ? SETS_A_CASE.exec(earlier)?.[0] : void 0);
+  return condition && !use2.condition ? { ...use2, condition } : use2;
+}
 var WHO = "(?:(?:you|we|every|each|any|all|a|an|the|your|making|make|creating|create|running|doing|git|opening|open|submitting|submit|raising|can|ever|anything|code|changes|work|gets?|is|are|be|they|it) )*";
 var MOMENTS = [
   ["commit", "commit(?:ting|ted|s)?"],
@@ -1780,6 +1833,7 @@ var BEFORE = new RegExp(
   "i"
 );
 var AFTER_CHANGES = /\b(?:after|when|once|whenever|if(?= you)) (?:(?:you|you're|you've|are|have|every|each|any|all|making|make|made|a|your|the|last|final|code|source|done|finish|finished|with|series of) )*(?:chang(?:es?|ing|ed)|edit(?:s|ing)?|modif(?:y|ying|ied|ications?)|touch(?:ing|ed)?|done|finished)(?: (?:any |the |source )*(?:(go|python|rust|typescript|ruby|java|swift|kotlin|shell|php|terraform|dart|elixir|sql) )?(?:code|files?))?\b/i;
+var ANY_CHANGE = /^ (?:always|please|you|run|re-?run|make|ensure|verify|execute|and|or|before|by|with|using|via|anything|something|are|is|has|have|must|should|(?:to |in )?(?:the |any |a |this )?(?:source )?(?:code|codebase|files?|project|repo\w*))\b/i;
 var REWORDINGS = [
   [
     /^(commit|push)(?:t?ing|es|s)? without (?:first )?(?:running )?(.+?) (?:is|are) (?:not allowed|forbidden|banned|prohibited)$/i,
@@ -1825,6 +1879,12 @@ var IDLE_WORDS = /\b(?:always|please|then|first|also|you|we|must|should|needs?|h
 var NARROWING = /\b(?:if|when(?! \|)|unless|where|for|in(?! order)|under|only|relevant|related|affected|appropriate|applicable|large|big|major|significant|risky|integration|e2e|new|that touch|fails?|but|except|consider|may|can|might|manual(?:ly)?|add|write|update)\b/i;
 var MAX_IDLE_LETTERS = 24;
 var IDLE_ENDING = /(?:;| ?\u2014| [\u2013-]|,? and|, then) (?:fix|resolve|address|ci |it |this |they |otherwise|never|don't|do not).*| (?:to (?:make sure|ensure|verify|catch|check|confirm|avoid|keep|format|fix)|so |because |even ).*/i;
+function namesWhatChanged(text3) {
+  const match2 = AFTER_CHANGES.exec(text3);
+  if (!match2 || /(?:done|finished)$/i.test(match2[0])) return false;
+  const next2 = text3.slice(match2.index + match2[0].length);
+  return /^ \w/.test(next2) && !ANY_CHANGE.test(next2);
+}
 function momentsIn(text3) {
   const before = BEFORE.exec(text3)?.[0] ?? "";
   const moments = MOMENTS.filter(([, words2]) => new RegExp(`(?<!\\w)${words2}(?!\\w)`, "i").test(before)).map(
@@ -1833,7 +1893,7 @@ function momentsIn(text3) {
   const rest = text3.replace(BEFORE, " ");
   return {
     moments: moments.length === 0 && AFTER_CHANGES.test(rest) ? ["finishing"] : moments,
-    rest: rest.replace(AFTER_CHANGES, " ")
+    rest: rest.replace(AFTER_CHANGES, namesWhatChanged(rest) ? " if changing " : " ")
   };
 }
 function reworded(text3, atoms) {
@@ -1856,13 +1916,13 @@ function leadInWithMoment(leadIns) {
   const isRemark = last.endsWith(":") && !BEFORE.test(last) && !AFTER_CHANGES.test(last) && !NARROWING.test(last.replace(/.* if you (?:skip|forget)/i, "")) && !/\bor\b/i.test(last);
   return isRemark && BEFORE.test(heading2) ? heading2 : last;
 }
-function requirementChecks(masked, atoms, leadIn, outerCondition) {
+function requirementChecks(masked, atoms, leadIn, outer) {
   const sentence = reworded(
     masked.split("; ").find((part) => BEFORE.test(part) && /^run\b/i.test(part)) ?? masked,
     atoms
   );
   const language = AFTER_CHANGES.exec(sentence)?.[1];
-  const extensions = language && extensionsOf(language);
+  const extensions = language ? extensionsOf(language) : outer.extensions;
   const own = momentsIn(sentence.replace(IDLE_ENDING, (ending) => BEFORE.test(ending) ? ending : ""));
   const intro = leadIn === void 0 ? void 0 : momentsIn(reworded(leadIn.replace(/:$/, ""), atoms));
   const inherits = own.moments.length === 0 || own.moments[0] === "finishing" && !BEFORE.test(sentence) && Boolean(intro?.moments.length);
@@ -1889,15 +1949,17 @@ function requirementChecks(masked, atoms, leadIn, outerCondition) {
   ).replace(IDLE_WORDS, "");
   const narrows = (text3) => NARROWING.test(text3.replace(/^[\w ]+:|for you|for me|on it|on them|on the final code/gi, "")) || leftOver(text3).length > MAX_IDLE_LETTERS;
   const strayAtom = atoms.in(wanted).some((atom) => !commands.some((command) => atom.text.includes(command)));
-  const unsettled = [bare ? "" : wanted, inherits ? intro?.rest ?? "" : ""].find(
+  const unsettled = [bare ? "" : wanted, inherits || intro?.moments.includes("finishing") ? intro?.rest ?? "" : ""].find(
     (text3) => narrows(text3) || text3 === intro?.rest && text3.includes("\u27E6")
   ) ?? (strayAtom ? wanted : void 0);
   if (unsettled && leftOver(unsettled).length > 50) return [];
-  const condition = outerCondition ?? (unsettled && atoms.unmask(unsettled).trim());
+  const condition = outer.condition ?? (unsettled && atoms.unmask(unsettled).trim());
   const mustPass = /\b(?:pass|passes|passing|green|clean|succeeds?)\b/i.test(`${masked} ${inherits ? leadIn : ""}`);
   const groups = /\u27e7,? or |\bor \u27e6|\(or /.test(wanted) ? [required] : required.map((each) => [each]);
   return moments.flatMap(
-    (before) => groups.map((run) => use("required-command", { run, before, mustPass, extensions }, { condition }))
+    (before) => groups.map(
+      (run) => use("required-command", { run, before, mustPass, extensions }, { condition, files: outer.files })
+    )
   );
 }
 var CONDITIONAL = /^(?:when|whenever|if|during|while|unless|for|in|on|only)\b(?! every| each| all)/i;
@@ -1917,7 +1979,7 @@ function headingLimits(leadIns, atoms) {
       if (/\bprefer(?:red|ably)\b/i.test(masked)) return { condition: leadIn };
       if (CONDITIONAL.test(masked))
         return readTail(masked.replace(/,? (?:never|do not|don't|always|you must|run)\b.*/i, ""), atoms);
-      return index > 0 && masked.length < 40 && !/\b(?:is|are)\b/.test(masked) && SPECIAL_CASE.test(masked) ? { condition: leadIn } : {};
+      return (index > 0 || !masked.includes(" ")) && masked.length < 40 && !/\b(?:is|are)\b/.test(masked) && SPECIAL_CASE.test(masked) ? { condition: leadIn } : {};
     })
   );
 }
@@ -1971,8 +2033,8 @@ var MAX_OFFER_CHARS = 70;
 function requiredCommands({ masked, atoms, around: { listed, leadIns }, reservation }) {
   const leadIn = listed ? atoms.mask(leadInWithMoment(leadIns)) : void 0;
   const limiting = leadIn !== void 0 && namesMoment(leadIn, atoms) ? leadIns.slice(0, -1) : leadIns;
-  const condition = reservation ?? headingLimits(limiting, atoms).condition;
-  return requirementChecks(masked, atoms, leadIn, condition);
+  const limits2 = headingLimits(limiting, atoms);
+  return requirementChecks(masked, atoms, leadIn, { ...limits2, condition: reservation ?? limits2.condition });
 }
 function gitForms({ masked, clauses, fronted = "", atoms, around: { leadIns }, shared }) {
   const whileCommitting = /commit/i.test(fronted) && /message|subject/i.test(masked);
@@ -2032,7 +2094,8 @@ function readDirective(written, around) {
   if (builtin) return { checks: [{ check: builtin, options: {} }], governed, under };
   const found = checksIn(sentenceOf(text3, new Atoms(), around, under ? around.leadIns.slice(0, -1) : around.leadIns));
   const isStep = around.listed && found.checks[0]?.check === "required-command" && !/\b(?:before|after)\b/i.test(text3);
-  return { ...found, governed, under: under ?? (isStep ? leadInWithMoment(around.leadIns) : void 0) };
+  const checks = found.checks.map((use2) => withinHeadings(use2, text3, around));
+  return { ...found, checks, governed, under: under ?? (isStep ? leadInWithMoment(around.leadIns) : void 0) };
 }
 function isContainer(node) {
   switch (node._type) {
@@ -4468,6 +4531,7 @@ function introduces(node, text3) {
   const boldOnly = node.firstChild?.type === "strong" && !node.firstChild.next;
   return text3.endsWith(":") || boldOnly || text3.length < 30 && !/[.!]$/.test(text3);
 }
+var CASE_IN_POINT = /^(?:for|when|if|during|while)\b.*:$/i;
 function blockPassages(parent, outer, depth) {
   const groups = [];
   const headings = [];
@@ -4484,7 +4548,9 @@ function blockPassages(parent, outer, depth) {
       headings.push({ level, text: text3 });
       intro = [];
     } else if (node.type === "paragraph") {
-      const passages = paragraphPassages(node, parent.type === "item" && !node.prev ? "item" : "prose", above);
+      const setting = intro.filter((line) => CASE_IN_POINT.test(line));
+      const kind = parent.type === "item" && !node.prev ? "item" : "prose";
+      const passages = paragraphPassages(node, kind, [...above, ...setting]);
       const text3 = passages.at(-1)?.text.replaceAll("\n", " ") ?? "";
       groups.push(passages);
       intro = parent.type === "item" || introduces(node, text3) ? [text3] : [];
@@ -4683,7 +4749,7 @@ function compileFiles(files) {
   const warnings = long.map(
     ({ path }) => `Only the first ${MAX_INSTRUCTION_LINES} lines of ${path} are read for rules`
   );
-  return { rules: [...rules.values()], muted, warnings };
+  return { rules: withConflictsInDoubt([...rules.values()]), muted, warnings };
 }
 function within(folder, path) {
   return folder === "" ? void 0 : pathWithin(resolvePortable("", folder), resolvePortable("", path));

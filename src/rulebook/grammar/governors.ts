@@ -4,10 +4,10 @@ const OF_FILES = /files?|paths?|director|folders?/i;
 const BAN_WORDS =
   "never|forbidden|banned|prohibited|disallowed|not (?:allowed|permitted)|don'?ts?|do not|(?:must|should|may) not|shouldn'?t|cannot|avoid|no-?gos?|blocked|off[- ]limits|not to";
 const FILLER =
-  /\b(?:you|must|should|strictly|absolutely|hard|things?|what|to|do|ever|the|these|those|any|of|following|this|are|is|list|rules?|actions?|operations?|practices|patterns?|commands?|git|shell|phrases?|words|openers?|files?|paths?|directories|folders|tools|flags|apis?|constructs|here|please|critical|important|and|or|claude|agents?|functions?|methods?|calls|keywords?|i|want|see|hear|from|me|in|code|cli|programs|subcommands|stuff|banned|for|edits?ing|edits|changes|when talking|with|that|be|added|used|allowed)\b/gi;
+  /\b(?:you|must|should|strictly|absolutely|hard|things?|what|to|do|ever|the|these|those|any|of|following|this|are|is|list|rules?|actions?|operations?|practices|patterns?|commands?|git|shell|phrases?|words|openers?|files?|paths?|directories|folders|tools|flags|apis?|constructs|here|please|critical|important|and|or|claude|agents?|functions?|methods?|calls|keywords?|i|want|see|hear|from|me|in|code|cli|programs|subcommands|stuff|banned|for|edits?ing|edits|changes|when talking|with|that|be|added|edited|modified|touched|used|allowed)\b/gi;
 const SCOPE = / (?:in|under|inside) .+$/i;
 const VERBS =
-  /\b(?:(?:manually |hand-)?(?:run|use|touch|edit|modify|change|read|open|create|delete|say|write|add|commit|call)(?:(?:,| or| and)(?= \w))? ?)+/i;
+  /\b(?:(?:manually |hand-)?(?:run|use|touch|edit|modify|change|read|open|create|delete|say|write|add|commit|call)\b(?:(?:,| or| and)(?= \w))? ?)+/i;
 
 const ASK_HEADING =
   /^(?:(?:always|you must) )?(?:(?:ask|check|confirm)(?: with)?(?: me| the user)?(?: first| before(?: running| you| doing(?: any of)?(?: these| this| the following)?)?)|(?:(?:these|the following|commands|actions|things|operations)(?: that)? )*(?:requires?|needs?|requiring) (?:my |explicit |user |human )*(?:approval|confirmation|permission|sign-off|ok|okay|go-ahead)(?: first)?|(?:approval|confirmation) required)$/i;
