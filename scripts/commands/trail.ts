@@ -63,7 +63,7 @@ function registerQueries(trail: Command): void {
   define(trail, {
     usage: "message [session]",
     summary: "Print a session's block for a commit message",
-    example: 'trail message --subject "feat(auth): refactor to JWT" | git commit -F -',
+    example: 'trail message --subject "feat(auth): sign in with JWT" | git commit -F -',
   })
     .option("--subject <text>", "the first line (default: what the critics reviewed)")
     .action(async (session, options) => (await import("./trail/show.ts")).messageCommand(session, options));

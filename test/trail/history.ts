@@ -37,7 +37,7 @@ export function exampleProject() {
     "src/api/social.ts": 'import "../oauth/middleware";\n// import "../auth/middleware";\n',
     "src/server.ts": 'const orders = require("./api/orders");\n',
     "src/billing/tax.ts": "export const tax = 1;\n",
-    [`${FOLDER}/session-abc123.json`]: EXAMPLE,
+    [`${FOLDER}/session-7f3e.json`]: EXAMPLE,
   });
   const slow = (count) => [...Array(count - 1).fill(veto("code", "The security tests are missing")), approved];
   return writeRecords(cwd, [

@@ -3,28 +3,28 @@ import { scratchFolder } from "../support/scratch.ts";
 import { asked, exampleProject, FOLDER, idsOf, session, trail, writeRecords } from "./history.ts";
 
 test.each([
-  [["security critic rejections"], ["orders", "session-abc123"]],
+  [["security critic rejections"], ["orders", "session-7f3e"]],
   [
     ["security", "critic", "rejections"],
-    ["orders", "session-abc123"],
+    ["orders", "session-7f3e"],
   ],
-  [["Show all security critic rejections"], ["orders", "session-abc123"]],
-  [["changes to src/auth/**"], ["session-abc123", "storage", "earlier"]],
-  [["changes to auth/middleware.ts"], ["session-abc123"]],
-  [["changes to src\\auth"], ["session-abc123", "storage", "earlier"]],
-  [["sessions from 2026-02-01 to 2026-02-03"], ["quota", "session-abc123", "bucket", "storage"]],
+  [["Show all security critic rejections"], ["orders", "session-7f3e"]],
+  [["changes to src/auth/**"], ["session-7f3e", "storage", "earlier"]],
+  [["changes to auth/middleware.ts"], ["session-7f3e"]],
+  [["changes to src\\auth"], ["session-7f3e", "storage", "earlier"]],
+  [["sessions from 2026-02-01 to 2026-02-03"], ["quota", "session-7f3e", "bucket", "storage"]],
   [["sessions with >4 iterations"], ["quota"]],
-  [["security critic rejections in src/auth/** since 2026-02-01 with 3 iterations"], ["session-abc123"]],
+  [["security critic rejections in src/auth/** since 2026-02-01 with 3 iterations"], ["session-7f3e"]],
   [["domain critic vetoes without security critic vetoes"], ["tax"]],
   [["security critic approvals after 2026-02-03"], ["tax"]],
-  [["--critic", "security", "--verdict", "veto", "--file", "src/auth/**"], ["session-abc123"]],
+  [["--critic", "security", "--verdict", "veto", "--file", "src/auth/**"], ["session-7f3e"]],
   [
     ["--since", "2026-02-02", "--until", "2026-02-03", "--iterations", ">=4"],
     ["quota", "bucket"],
   ],
   [["--status", "vetoed"], ["orders"]],
   [["token storage"], ["storage"]],
-  [["xss"], ["session-abc123"]],
+  [["xss"], ["session-7f3e"]],
   [["kubernetes storage"], []],
 ])("search %j", async (words, ids) => {
   expect(idsOf(await asked(exampleProject(), "search", ...words))).toEqual(ids);
@@ -33,18 +33,18 @@ test.each([
 test("search says how it read the query, and cites each record", async () => {
   const { stdout } = await trail(exampleProject(), "search", "security critic rejections with >2 iterations about JWT");
   expect(stdout).toContain("Read as: the security critic vetoed; at least 3 iterations; the words JWT");
-  expect(stdout).toContain(`${FOLDER}/session-abc123.json`);
+  expect(stdout).toContain(`${FOLDER}/session-7f3e.json`);
 });
 
 test("show gives every iteration, with all_critics spelled out", async () => {
   const cwd = exampleProject();
-  const { stdout } = await trail(cwd, "show", "session-abc123");
+  const { stdout } = await trail(cwd, "show", "session-7f3e");
   for (const line of [
-    "iteration 1: security veto - XSS in error msgs",
+    "iteration 1: security veto - Unescaped input allows XSS",
     "iteration 3: domain approve",
     "approved after 3 iterations",
-    "httpOnly cookies used",
-    "15420 tokens",
+    "Cookies are httpOnly",
+    "9800 tokens",
   ]) {
     expect(stdout).toContain(line);
   }
@@ -58,7 +58,7 @@ test("why goes from words to the requirement, and says where there is no evidenc
   const cwd = exampleProject();
   const { sessions } = await asked(cwd, ..."why was token storage changed to httpOnly".split(" "));
   expect(sessions).toMatchObject([
-    { session_id: "session-abc123", goal: "refactor to JWT", link: expect.stringContaining("httpOnly cookies used") },
+    { session_id: "session-7f3e", goal: "sign in with JWT", link: expect.stringContaining("Cookies are httpOnly") },
   ]);
   expect((await trail(cwd, "why", "was the database moved to postgres")).stdout).toMatch(/^No evidence in 8 sessions/);
   expect(idsOf(await asked(cwd, "why", "was src/billing/tax.ts changed?"))).toEqual(["tax", "orders"]);
@@ -71,7 +71,7 @@ test("why goes from words to the requirement, and says where there is no evidenc
 
 test("forward finds a file's importers, and not those of its namesake", async () => {
   const answer = await asked(exampleProject(), ..."what files depend on auth/middleware.ts".split(" "));
-  expect(idsOf(answer)).toEqual(["session-abc123"]);
+  expect(idsOf(answer)).toEqual(["session-7f3e"]);
   expect(answer.importers).toMatchObject([
     { file: "src/api/orders.ts", line: 2, depth: 1 },
     { file: "src/server.ts", line: 1, depth: 2 },
@@ -80,15 +80,15 @@ test("forward finds a file's importers, and not those of its namesake", async ()
 
 test("forward from a session lists only what came later", async () => {
   expect(idsOf(await asked(exampleProject(), "what", "happened after orders?"))).toEqual(["tax"]);
-  expect(idsOf(await asked(exampleProject(), "forward", "storage"))).toEqual(["bucket", "session-abc123"]);
+  expect(idsOf(await asked(exampleProject(), "forward", "storage"))).toEqual(["bucket", "session-7f3e"]);
 });
 
 test("exposure follows shared files and imports forward in time, each with its link", async () => {
   const { sessions } = await asked(exampleProject(), "exposure", "analyze", "token storage decision");
   expect(sessions.map(({ session_id, depth, link }) => [session_id, depth, link])).toEqual([
     ["storage", 0, 'its scope says "keep token storage on the server"'],
-    ["session-abc123", 1, "changed src/auth/login.ts after storage did"],
-    ["orders", 2, "changed src/api/orders.ts, which imports src/auth/middleware.ts, which session-abc123 changed"],
+    ["session-7f3e", 1, "changed src/auth/login.ts after storage did"],
+    ["orders", 2, "changed src/api/orders.ts, which imports src/auth/middleware.ts, which session-7f3e changed"],
     ["tax", 3, "changed src/billing/tax.ts after orders did"],
   ]);
 });

@@ -33,8 +33,8 @@ test.each([
 
 test("a record is read as Windows saves it", async () => {
   const text = `\ufeff${EXAMPLE.replaceAll("\n", "\r\n").replaceAll("src/auth/", "src\\\\auth\\\\").replaceAll("veto", "VETO")}`;
-  const cwd = writeFiles(scratchFolder(), { [`${FOLDER}/session-abc123.JSON`]: Buffer.from(text, "utf16le") });
-  expect(idsOf(await asked(cwd, "search", "security critic rejections src/auth/**"))).toEqual(["session-abc123"]);
+  const cwd = writeFiles(scratchFolder(), { [`${FOLDER}/session-7f3e.JSON`]: Buffer.from(text, "utf16le") });
+  expect(idsOf(await asked(cwd, "search", "security critic rejections src/auth/**"))).toEqual(["session-7f3e"]);
 });
 
 test("a record is read as a script writes it", async () => {
@@ -120,16 +120,16 @@ test("verdicts that arrive at once all land, and stay out of git", async () => {
 test("another tool's record is merged and redacted, and keeps its own fields", async () => {
   const cwd = scratchFolder({ "example.json": EXAMPLE });
   for (const _ of [1, 2]) await trail(cwd, "record", "example.json");
-  expect(stored(cwd, "session-abc123")).toEqual({ v: 1, ...JSON.parse(EXAMPLE) });
+  expect(stored(cwd, "session-7f3e")).toEqual({ v: 1, ...JSON.parse(EXAMPLE) });
   const more = {
-    session_id: "session-abc123",
+    session_id: "session-7f3e",
     ticket: "password=hunter2222",
     iterations: [{ iteration: 4, code_critic: "veto" }],
   };
   await cli(["trail", "record"], { cwd, input: JSON.stringify(more) });
-  expect(stored(cwd, "session-abc123")).toMatchObject({
+  expect(stored(cwd, "session-7f3e")).toMatchObject({
     ticket: "password=[redacted]",
-    user: "reggie",
+    user: "dev",
     final_status: "vetoed",
     iterations: { length: 4 },
   });
@@ -151,16 +151,16 @@ test("a block in a commit message answers in a fresh clone", async () => {
   const { stdout: message } = await trail(
     origin,
     "message",
-    "session-abc123",
+    "session-7f3e",
     "--subject",
-    "feat(auth): refactor to JWT tokens",
+    "feat(auth): sign in with JWT tokens",
   );
-  expect(message).toBe(`feat(auth): refactor to JWT tokens
+  expect(message).toBe(`feat(auth): sign in with JWT tokens
 
-Verified by Code Coherence (session-abc123)
+Verified by Code Coherence (session-7f3e)
 - 3 iterations required
-- Security critic caught XSS in error msgs
-- Domain critic caught Missing audit log
+- Security critic caught Unescaped input allows XSS
+- Domain critic caught Sign-ins leave no record
 
 Critics: code✓ security✓ domain✓
 Files: src/auth/login.ts src/auth/middleware.ts
@@ -172,9 +172,9 @@ Files: src/auth/login.ts src/auth/middleware.ts
   git(clone, "clone", origin, ".");
   for (const cwd of [origin, clone]) {
     expect(idsOf(await asked(cwd, "search", "security critic rejections 3 iterations src/auth/** JWT"))).toEqual([
-      "session-abc123",
+      "session-7f3e",
     ]);
-    expect(idsOf(await asked(cwd, "why", "src/auth/login.ts:1"))).toEqual(["session-abc123"]);
+    expect(idsOf(await asked(cwd, "why", "src/auth/login.ts:1"))).toEqual(["session-7f3e"]);
   }
   expect(idsOf(await asked(clone, "search", "code critic rejections"))).toEqual([]);
   expect((await asked(clone, "search")).sessions).toMatchObject([

@@ -51,7 +51,7 @@ function registerQueries(trail) {
   define(trail, {
     usage: "message [session]",
     summary: "Print a session's block for a commit message",
-    example: 'trail message --subject "feat(auth): refactor to JWT" | git commit -F -'
+    example: 'trail message --subject "feat(auth): sign in with JWT" | git commit -F -'
   }).option("--subject <text>", "the first line (default: what the critics reviewed)").action(async (session, options) => (await Promise.resolve().then(() => usePart("./part-lazy-commands-trail-show.cjs", "lazy-commands-trail-show"))).messageCommand(session, options));
 }
 function registerWriters(trail) {

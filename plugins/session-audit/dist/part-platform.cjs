@@ -1507,7 +1507,7 @@ module.exports = {
 },
 "platform-version": function (module, usePart) {
 var VERSION = "0.1.0";
-var BUILD_ID = "6ca63ba77381";
+var BUILD_ID = "546563bf70d7";
 module.exports = {
   VERSION,
   BUILD_ID
