@@ -7,6 +7,7 @@ import { clip, counted, squeeze } from "../../src/platform/text.ts";
 import { changeChoices, readChoices } from "../../src/rulebook/choices.ts";
 import { findRule } from "../../src/rulebook/explain.ts";
 import { loadRulebook } from "../../src/rulebook/load.ts";
+import type { Rulebook } from "../../src/rulebook/rule.ts";
 import { listTranscripts, projectTranscripts } from "../../src/session/locate.ts";
 import { defineCommand, workingFolder } from "../cli/define.ts";
 import { paint, respond, table } from "../cli/output.ts";
@@ -21,20 +22,26 @@ interface GuardOptions {
 
 const SHOWN_STOPS = 20;
 
-function guardsIn(cwd: string): { rules: GuardedRule[]; stale: string[] } {
+interface Guards {
+  rules: GuardedRule[];
+  stale: string[];
+}
+
+function guardsIn(cwd: string): Guards & { rulebook: Rulebook } {
   const [config, choices] = [loadConfig(cwd), readChoices(cwd)];
-  const rules = guardable(loadRulebook({ cwd, config, choices }).rules, config.config, choices);
+  const rulebook = loadRulebook({ cwd, config, choices });
+  const rules = guardable(rulebook.rules, config.config, choices);
   const set = Object.entries({ ...config.config.guard, ...choices.guard });
   return {
+    rulebook,
     rules,
     stale: set.filter(([id, mode]) => mode !== "off" && !rules.some((rule) => rule.id === id)).map(([id]) => id),
   };
 }
 
-function guardedRule(id: string, cwd: string, evenIfOff?: boolean): GuardedRule {
-  const rulebook = loadRulebook({ cwd });
+function guardedRule(id: string, { rulebook, rules }: ReturnType<typeof guardsIn>, evenIfOff?: boolean): GuardedRule {
   const found = findRule(rulebook, id);
-  const rule = guardsIn(cwd).rules.find((each) => each.id === found.id);
+  const rule = rules.find((each) => each.id === found.id);
   if (rule) return rule;
   const [dormant] = evenIfOff ? guardable([found], { guard: {} }, { guard: {} }) : [];
   if (dormant) return dormant;
@@ -46,7 +53,7 @@ function guardedRule(id: string, cwd: string, evenIfOff?: boolean): GuardedRule 
   );
 }
 
-function showList(options: GuardOptions, { rules, stale }: ReturnType<typeof guardsIn>): void {
+function showList(options: GuardOptions, { rules, stale }: Guards): void {
   const guards = rules.map(({ id, mode, text }) => ({ id, mode, text }));
   respond(options, { guards, stale }, () =>
     [
@@ -81,13 +88,14 @@ async function run(id: string | undefined, mode: GuardMode | undefined, options:
   const cwd = workingFolder(options);
   if (options.backtest && (!id || mode))
     throw new UserError("--backtest takes a rule's id and no mode", "Try `session-audit guard ID --backtest`");
-  if (!id) return showList(options, guardsIn(cwd));
-  const ruleId = mode === "off" && guardsIn(cwd).stale.includes(id) ? id : guardedRule(id, cwd, options.backtest).id;
+  const guards = guardsIn(cwd);
+  if (!id) return showList(options, guards);
   if (mode) {
+    const ruleId = mode === "off" && guards.stale.includes(id) ? id : guardedRule(id, guards).id;
     await changeChoices(cwd, ({ guard }) => Object.assign(guard, { [ruleId]: mode }));
     return respond(options, { id: ruleId, mode }, () => `The guard on ${ruleId} is now ${mode} in this project.`);
   }
-  const rule = guardedRule(id, cwd, options.backtest);
+  const rule = guardedRule(id, guards, options.backtest);
   if (!options.backtest) return showList(options, { rules: [rule], stale: [] });
   const transcripts = options.transcripts
     ? listTranscripts(workingFolder({ cwd: options.transcripts }))

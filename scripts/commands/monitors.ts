@@ -2,10 +2,10 @@ import { Argument, type Command } from "commander";
 import { MONITORS } from "../../monitors/list.ts";
 import type { Monitor } from "../../monitors/monitor.ts";
 import { type Outcome, Watcher } from "../../monitors/watcher.ts";
-import { loadConfig } from "../../src/platform/config/load.ts";
 import { hostPid } from "../../src/platform/pointer.ts";
+import { configFor } from "../cli/config.ts";
 import { defineCommand, defineGroup, workingFolder } from "../cli/define.ts";
-import { respond, table, warn } from "../cli/output.ts";
+import { respond, table } from "../cli/output.ts";
 
 interface Options {
   cwd?: string;
@@ -28,8 +28,7 @@ async function runCycles(
   mode: "speak" | "preview",
 ): Promise<{ monitors: Report[] }> {
   const cwd = workingFolder(options);
-  const { config, warnings } = loadConfig(cwd);
-  for (const warning of warnings) warn(warning);
+  const config = configFor(cwd);
   // Another folder is asked about for its own session, not for the one in which this command runs.
   const around = { cwd, env: process.env, hostPid: options.cwd ? undefined : hostPid(), clock: Date.now };
   const reports = MONITORS.filter(({ name }) => name === (only ?? name)).map(async (monitor): Promise<Report> => {

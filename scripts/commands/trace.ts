@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import { loadConfig } from "../../src/platform/config/load.ts";
 import { errorMessage } from "../../src/platform/errors.ts";
 import { type Analysis, analyzeRun } from "../../src/trace/analyze.ts";
 import { recordWorker } from "../../src/trace/record.ts";
 import type { ScanReport } from "../../src/trace/report.ts";
 import { openRun, type Run } from "../../src/trace/run.ts";
 import { scanRun } from "../../src/trace/scan.ts";
+import { configFor } from "../cli/config.ts";
 import { defineCommand, defineGroup } from "../cli/define.ts";
 import { printJson, respond, warn } from "../cli/output.ts";
 import { renderAnalysis, renderScan } from "./trace/render.ts";
@@ -17,9 +17,7 @@ interface Options {
 }
 
 async function analyze(run: Run, scan: ScanReport): Promise<Analysis> {
-  const { config, warnings } = loadConfig(process.cwd());
-  for (const warning of warnings) warn(warning);
-  return analyzeRun(run, scan, config.analyzer, warn);
+  return analyzeRun(run, scan, configFor(process.cwd()).analyzer, warn);
 }
 
 /** Standard output is the worker's, so the report goes to standard error unless JSON was asked for. */

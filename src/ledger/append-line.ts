@@ -1,5 +1,5 @@
 import { closeSync, constants, fstatSync, futimesSync, openSync, readSync, writeSync } from "node:fs";
-import { type Encoding, sniffEncoding } from "../platform/encoding.ts";
+import { encode, sniffEncoding } from "../platform/encoding.ts";
 
 // A cloned repository could point a link at any file of the user's.
 const FLAGS = constants.O_RDWR | constants.O_APPEND | constants.O_CREAT | constants.O_NOFOLLOW;
@@ -7,11 +7,6 @@ const FLAGS = constants.O_RDWR | constants.O_APPEND | constants.O_CREAT | consta
 function bytesAt(file: number, position: number, length: number): Buffer {
   const bytes = Buffer.alloc(length);
   return bytes.subarray(0, readSync(file, bytes, 0, length, Math.max(position, 0)));
-}
-
-function encode(text: string, encoding: Encoding): Buffer {
-  if (encoding === "utf16be") return Buffer.from(text, "utf16le").swap16();
-  return Buffer.from(text, encoding);
 }
 
 function endsInTornLine(file: number, lineFeed: Buffer, markLength: number): boolean {

@@ -32,6 +32,14 @@ export function decode(bytes: Buffer, encoding: Encoding): string {
   return encoding === "latin1" ? text.replace(/[\x80-\x9f]/g, (c) => WINDOWS_1252[c.charCodeAt(0) - 0x80] ?? c) : text;
 }
 
+/** A letter that the Windows code page lacks becomes `?`. */
+export function encode(text: string, encoding: Encoding): Buffer {
+  if (encoding === "utf16be") return Buffer.from(text, "utf16le").swap16();
+  if (encoding !== "latin1") return Buffer.from(text, encoding);
+  const codePage = decode(Buffer.from(Array.from({ length: 256 }, (_, byte) => byte)), encoding);
+  return Buffer.from([...text].map((letter) => codePage.indexOf(codePage.includes(letter) ? letter : "?")));
+}
+
 /** A file's text whatever it was saved as, without a byte order mark and with LF line ends. */
 export function decodeText(bytes: Buffer): string {
   const { encoding, markLength } = detectEncoding(bytes);

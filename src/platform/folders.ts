@@ -1,10 +1,15 @@
 import { chmodSync, lstatSync, mkdirSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 
 /** `~/.claude`, or where CLAUDE_CONFIG_DIR moved it. */
 export function claudeFolder(): string {
   return process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
+}
+
+/** A path from the user's config: `~/rules` and `rules` both start at the home folder. */
+export function fromHome(configured: string): string {
+  return resolve(homedir(), configured.replace(/^~(?:[\\/]|$)/, ""));
 }
 
 export function userConfigHome(): string {

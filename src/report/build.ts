@@ -1,11 +1,11 @@
 import { idleItems } from "../ledger/idle.ts";
+import { memoized } from "../platform/memoized.ts";
 import { findProject } from "../platform/project.ts";
 import { calendarOf } from "./calendar.ts";
 import { countOf } from "./digest.ts";
 import { Dismissed } from "./dismissed.ts";
 import { distinctWork, type Work } from "./distinct-work.ts";
 import { gather, type Scope } from "./gather.ts";
-import { memoized } from "./memoized.ts";
 import { notCovered } from "./not-covered.ts";
 import type { Report } from "./report.ts";
 import { countRules } from "./rule-counts.ts";

@@ -1,5 +1,5 @@
 import { UserError } from "../platform/errors.ts";
-import { memoized } from "./memoized.ts";
+import { memoized } from "../platform/memoized.ts";
 import type { Report } from "./report.ts";
 
 const DAY_MS = 86_400_000;

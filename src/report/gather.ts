@@ -2,11 +2,11 @@
 import { basename, resolve } from "node:path";
 import { statePath } from "../platform/folders.ts";
 import { shortHash } from "../platform/hash.ts";
+import { memoized } from "../platform/memoized.ts";
 import { findProject, realPath } from "../platform/project.ts";
 import { loadRulebook } from "../rulebook/load.ts";
 import { belongsToProject, listTranscripts, startingFolder, transcriptsFolder } from "../session/locate.ts";
 import type { Digest } from "./digest.ts";
-import { memoized } from "./memoized.ts";
 import { scanAll } from "./pool.ts";
 import { type ScanJob, Scanner } from "./scan.ts";
 import { sessionFiles } from "./session-files.ts";

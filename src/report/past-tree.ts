@@ -4,10 +4,10 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 import { decodeText } from "../platform/encoding.ts";
 import { isFolder } from "../platform/files.ts";
 import { readGit } from "../platform/git.ts";
+import { memoized } from "../platform/memoized.ts";
 import { findProject, realPath } from "../platform/project.ts";
 import { within } from "../rulebook/homes.ts";
 import { DISK, type Tree } from "../rulebook/tree.ts";
-import { memoized } from "./memoized.ts";
 
 interface Version {
   since: number;

@@ -1,13 +1,13 @@
 import { errorMessage } from "../platform/errors.ts";
 import { isFolder } from "../platform/files.ts";
 import { stringsIn } from "../platform/json.ts";
+import { memoized } from "../platform/memoized.ts";
 import { findProject } from "../platform/project.ts";
 import { redact } from "../platform/redact.ts";
 import { type Bookmark, SessionStream } from "../session/read.ts";
 import { CannotResume } from "../session/seen.ts";
 import type { Digest } from "./digest.ts";
 import { Digester, newProgress, type Progress } from "./digester.ts";
-import { memoized } from "./memoized.ts";
 import { fileStamp, prefixMark, type SessionFiles } from "./session-files.ts";
 import { RuleArchive, type RuleChoice, type Setting, survivingFolder } from "./session-rules.ts";
 import { fileNameOf, type Scanned, Store } from "./store.ts";

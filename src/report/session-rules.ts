@@ -4,13 +4,13 @@ import { RulesInForce, sessionRootOf } from "../audit/rules-in-force.ts";
 import type { RuleSource } from "../audit/session-checks.ts";
 import { isFolder } from "../platform/files.ts";
 import { shortHash } from "../platform/hash.ts";
+import { memoized } from "../platform/memoized.ts";
 import { findProject } from "../platform/project.ts";
 import type { RuleFlags } from "../rulebook/load.ts";
 import { recordedFile } from "../rulebook/recorded.ts";
 import type { Rulebook } from "../rulebook/rule.ts";
 import type { InstructionsEvent } from "../session/events.ts";
 import type { Digest } from "./digest.ts";
-import { memoized } from "./memoized.ts";
 import { GitPast, PastTree } from "./past-tree.ts";
 
 type Loaded = Pick<InstructionsEvent, "complete" | "files">;

@@ -1,5 +1,5 @@
 // What to append to a backlog so that it reads as one file: same ids, line ends and encoding.
-import { decode, decodeText, detectEncoding, type Encoding } from "../platform/encoding.ts";
+import { decode, decodeText, detectEncoding, encode } from "../platform/encoding.ts";
 import { escapeRegExp } from "../platform/text.ts";
 
 const NEW_BACKLOG = `# Backlog
@@ -54,13 +54,6 @@ function leadIn(text: string): string {
   if (inLegend || FINISHED_SECTION.test(title)) return `${gap}## Open\n\n`;
   const lastLine = text.trimEnd().split("\n").at(-1) ?? "";
   return /^(?:[-*+] |\s)/.test(lastLine) ? lineEnd : gap;
-}
-
-function encode(text: string, encoding: Encoding): Buffer {
-  if (encoding === "utf16be") return Buffer.from(text, "utf16le").swap16();
-  if (encoding !== "latin1") return Buffer.from(text, encoding);
-  const codePage = decode(Buffer.from(Array.from({ length: 256 }, (_, byte) => byte)), encoding);
-  return Buffer.from([...text].map((letter) => codePage.indexOf(codePage.includes(letter) ? letter : "?")));
 }
 
 export function backlogAddition(existing: Buffer, line: string): { id: string; bytes: Buffer } {

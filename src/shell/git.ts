@@ -27,6 +27,8 @@ export const GIT_VERB_VALUED: Record<string, string[] | undefined> = {
   merge: ["-m", "-X", "-s"],
 };
 
+const NAMES_NEW_BRANCH = ["-b", "-B", "-c", "-C", "--create", "--force-create", "--orphan"];
+
 export interface GitCommand extends ParsedArgs {
   verb: string;
   /** The folders changed into before it runs, `-C` included. */
@@ -94,7 +96,7 @@ export function createdBranch(git: GitCommand): string | undefined {
       : undefined;
   }
   if (!["checkout", "switch", "worktree"].includes(git.verb)) return undefined;
-  const [name] = optionValues(git, "-b", "-B", "-c", "-C", "--create", "--force-create", "--orphan");
+  const [name] = optionValues(git, ...NAMES_NEW_BRANCH);
   return git.operands.some((start) => start.endsWith(`/${name}`) && git.verb !== "worktree") ? undefined : name;
 }
 
@@ -103,7 +105,7 @@ export function branchAfter(git: GitCommand, args: string[]): string | undefined
   if (git.verb === "branch")
     return hasOption(git, "-m", "-M") && git.operands.length === 1 ? git.operands[0] : undefined;
   if ((git.verb !== "checkout" && git.verb !== "switch") || args.includes("--")) return undefined;
-  const [created] = optionValues(git, "-b", "-B", "-c", "-C", "--create", "--force-create", "--orphan");
+  const [created] = optionValues(git, ...NAMES_NEW_BRANCH);
   if (created) return created;
   const [target, ...paths] = git.operands;
   if (!target || paths.length > 0 || hasOption(git, "--ours", "--theirs", "-p") || target === ".") return undefined;

@@ -46,10 +46,11 @@ export function historyOfRecord(record: TrailRecord, source: string): History {
 }
 
 export function historiesOfCommit({ sha, time, author, message }: GitCommit): History[] {
-  const [first = ""] = redact(message).split("\n");
+  const redacted = redact(message);
+  const [first = ""] = redacted.split("\n");
   const subject = readBlocks(first).length > 0 ? undefined : first;
   const timestamp = isoTime(time);
-  return readBlocks(redact(message)).map(({ sessionId, status, files, ...review }) => ({
+  return readBlocks(redacted).map(({ sessionId, status, files, ...review }) => ({
     ...review,
     record: { session_id: sessionId, timestamp, user: author, commits: [{ sha, subject, time: timestamp }] },
     source: `commit ${sha.slice(0, 7)}`,

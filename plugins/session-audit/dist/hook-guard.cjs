@@ -123,6 +123,12 @@ function decode(bytes, encoding) {
   const text = bytes.toString(encoding);
   return encoding === "latin1" ? text.replace(/[\x80-\x9f]/g, (c) => WINDOWS_1252[c.charCodeAt(0) - 128] ?? c) : text;
 }
+function encode(text, encoding) {
+  if (encoding === "utf16be") return Buffer.from(text, "utf16le").swap16();
+  if (encoding !== "latin1") return Buffer.from(text, encoding);
+  const codePage = decode(Buffer.from(Array.from({ length: 256 }, (_, byte) => byte)), encoding);
+  return Buffer.from([...text].map((letter) => codePage.indexOf(codePage.includes(letter) ? letter : "?")));
+}
 function decodeText(bytes) {
   const { encoding, markLength } = detectEncoding(bytes);
   return decode(bytes.subarray(markLength), encoding).replace(/\r\n?/g, "\n");
@@ -197,6 +203,7 @@ module.exports = {
   sniffEncoding,
   detectEncoding,
   decode,
+  encode,
   decodeText,
   MAX_LINE_BYTES,
   MAX_TEXT_FILE_BYTES,
@@ -225,6 +232,9 @@ var import_node_os = require("node:os");
 var import_node_path = require("node:path");
 function claudeFolder() {
   return process.env.CLAUDE_CONFIG_DIR || (0, import_node_path.join)((0, import_node_os.homedir)(), ".claude");
+}
+function fromHome(configured) {
+  return (0, import_node_path.resolve)((0, import_node_os.homedir)(), configured.replace(/^~(?:[\\/]|$)/, ""));
 }
 function userConfigHome() {
   return process.env.XDG_CONFIG_HOME || (0, import_node_path.join)((0, import_node_os.homedir)(), ".config");
@@ -255,6 +265,7 @@ function isSafeName(name) {
 }
 module.exports = {
   claudeFolder,
+  fromHome,
   userConfigHome,
   statePath,
   stateFolder,
@@ -531,7 +542,7 @@ module.exports = {
 }),
 "platform-version": (function (module, usePart) {
 var VERSION = "0.1.0";
-var BUILD_ID = "546563bf70d7";
+var BUILD_ID = "d05bfccc9d55";
 module.exports = {
   VERSION,
   BUILD_ID

@@ -81,6 +81,9 @@ var import_node_path = require("node:path");
 function claudeFolder() {
   return process.env.CLAUDE_CONFIG_DIR || (0, import_node_path.join)((0, import_node_os.homedir)(), ".claude");
 }
+function fromHome(configured) {
+  return (0, import_node_path.resolve)((0, import_node_os.homedir)(), configured.replace(/^~(?:[\\/]|$)/, ""));
+}
 function userConfigHome() {
   return process.env.XDG_CONFIG_HOME || (0, import_node_path.join)((0, import_node_os.homedir)(), ".config");
 }
@@ -110,6 +113,7 @@ function isSafeName(name) {
 }
 module.exports = {
   claudeFolder,
+  fromHome,
   userConfigHome,
   statePath,
   stateFolder,
@@ -314,6 +318,10 @@ const {
   asObject,
   asString
 } = usePart("./part-platform.cjs", "platform-json");
+function mcpAction(tool) {
+  const [prefix, server, ...name] = tool.split("__");
+  return prefix === "mcp" && server ? { type: "mcp", server, name: name.join("__") } : { type: "other" };
+}
 var text = (value) => asString(value) ?? "";
 function edit(path, fields) {
   return { path: text(path), operation: "edit", removed: text(fields.old_string), added: text(fields.new_string) };
@@ -376,10 +384,10 @@ function claudeAction(tool, input) {
   const known = ACTIONS.get(tool);
   if (known) return known(input);
   if (BOOKKEEPING.has(tool)) return { type: "bookkeeping" };
-  const [prefix, server, ...name] = tool.split("__");
-  return prefix === "mcp" && server ? { type: "mcp", server, name: name.join("__") } : { type: "other" };
+  return mcpAction(tool);
 }
 module.exports = {
+  mcpAction,
   claudeAction
 };
 }),

@@ -41,6 +41,9 @@ var import_node_path = require("node:path");
 function claudeFolder() {
   return process.env.CLAUDE_CONFIG_DIR || (0, import_node_path.join)((0, import_node_os.homedir)(), ".claude");
 }
+function fromHome(configured) {
+  return (0, import_node_path.resolve)((0, import_node_os.homedir)(), configured.replace(/^~(?:[\\/]|$)/, ""));
+}
 function userConfigHome() {
   return process.env.XDG_CONFIG_HOME || (0, import_node_path.join)((0, import_node_os.homedir)(), ".config");
 }
@@ -70,6 +73,7 @@ function isSafeName(name) {
 }
 module.exports = {
   claudeFolder,
+  fromHome,
   userConfigHome,
   statePath,
   stateFolder,

@@ -61,6 +61,22 @@ module.exports = {
   auditFromOptions
 };
 },
+"cli-config": function (module, usePart) {
+const {
+  warn
+} = usePart("./part-cli.cjs", "cli-output");
+const {
+  loadConfig
+} = usePart("./part-platform.cjs", "platform-config-load");
+function configFor(cwd) {
+  const { config, warnings } = loadConfig(cwd);
+  for (const warning of warnings) warn(warning);
+  return config;
+}
+module.exports = {
+  configFor
+};
+},
 "cli-output": function (module, usePart) {
 const {
   printable

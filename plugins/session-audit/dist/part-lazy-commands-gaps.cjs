@@ -3,6 +3,9 @@
 module.exports = {
 "lazy-commands-gaps": (function (module, usePart) {
 const {
+  configFor
+} = usePart("./part-cli.cjs", "cli-config");
+const {
   CWD_OPTION,
   withWindow
 } = usePart("./part-commands.cjs", "commands-ledger-window");
@@ -54,7 +57,6 @@ usePart("./part-platform.cjs", "platform-git-exclude");
 usePart("./part-platform.cjs", "platform-redact");
 usePart("./part-platform.cjs", "platform-lock");
 const {
-  loadConfig,
   nearest
 } = usePart("./part-platform.cjs", "platform-config-load");
 usePart("./part-platform.cjs", "platform-config-schema");
@@ -78,7 +80,8 @@ const {
 usePart("./part-platform.cjs", "platform-files");
 usePart("./part-platform.cjs", "platform-log");
 const {
-  claudeFolder
+  claudeFolder,
+  fromHome
 } = usePart("./part-platform.cjs", "platform-folders");
 const {
   UserError,
@@ -87,7 +90,6 @@ const {
 usePart("./part-platform.cjs", "platform-runtime-2");
 var import_node_path = require("node:path");
 var import_node_fs = require("node:fs");
-var import_node_os = require("node:os");
 var import_node_path2 = require("node:path");
 var FILLER_WORDS = `a about after all also an and any anything are as at be before but by can could do does each
   for from has have how i if in into is it its just me my of on one or other our out over please should so some such than
@@ -177,9 +179,7 @@ async function dismissGap(label, gaps, cwd) {
 }
 function openProject(options) {
   const cwd = workingFolder(options);
-  const { config, warnings } = loadConfig(cwd);
-  for (const warning of warnings) warn(warning);
-  return { cwd, config };
+  return { cwd, config: configFor(cwd) };
 }
 function someWords(value) {
   if (!value.trim()) throw new InvalidArgumentError("Give a few words.");
@@ -277,7 +277,7 @@ function coveringWords(task, item) {
   return covers ? evidence.map((word) => asked.get(word) ?? word) : [];
 }
 function registryFolder(configured) {
-  return configured ? (0, import_node_path2.resolve)((0, import_node_os.homedir)(), configured.replace(/^~(?:[\\/]|$)/, "")) : (0, import_node_path2.join)(claudeFolder(), "registry");
+  return configured ? fromHome(configured) : (0, import_node_path2.join)(claudeFolder(), "registry");
 }
 function registryItems(registry) {
   return itemsIn(registry, { scope: "registry", prefix: [] });

@@ -116,17 +116,18 @@ function backtest(rule, cwd, transcripts, progress) {
 var SHOWN_STOPS = 20;
 function guardsIn(cwd) {
   const [config, choices] = [loadConfig(cwd), readChoices(cwd)];
-  const rules = guardable(loadRulebook({ cwd, config, choices }).rules, config.config, choices);
+  const rulebook = loadRulebook({ cwd, config, choices });
+  const rules = guardable(rulebook.rules, config.config, choices);
   const set = Object.entries({ ...config.config.guard, ...choices.guard });
   return {
+    rulebook,
     rules,
     stale: set.filter(([id, mode]) => mode !== "off" && !rules.some((rule) => rule.id === id)).map(([id]) => id)
   };
 }
-function guardedRule(id, cwd, evenIfOff) {
-  const rulebook = loadRulebook({ cwd });
+function guardedRule(id, { rulebook, rules }, evenIfOff) {
   const found = findRule(rulebook, id);
-  const rule = guardsIn(cwd).rules.find((each) => each.id === found.id);
+  const rule = rules.find((each) => each.id === found.id);
   if (rule) return rule;
   const [dormant] = evenIfOff ? guardable([found], { guard: {} }, { guard: {} }) : [];
   if (dormant) return dormant;
@@ -166,13 +167,14 @@ async function run(id, mode, options) {
   const cwd = workingFolder(options);
   if (options.backtest && (!id || mode))
     throw new UserError("--backtest takes a rule's id and no mode", "Try `session-audit guard ID --backtest`");
-  if (!id) return showList(options, guardsIn(cwd));
-  const ruleId = mode === "off" && guardsIn(cwd).stale.includes(id) ? id : guardedRule(id, cwd, options.backtest).id;
+  const guards = guardsIn(cwd);
+  if (!id) return showList(options, guards);
   if (mode) {
+    const ruleId = mode === "off" && guards.stale.includes(id) ? id : guardedRule(id, guards).id;
     await changeChoices(cwd, ({ guard }) => Object.assign(guard, { [ruleId]: mode }));
     return respond(options, { id: ruleId, mode }, () => `The guard on ${ruleId} is now ${mode} in this project.`);
   }
-  const rule = guardedRule(id, cwd, options.backtest);
+  const rule = guardedRule(id, guards, options.backtest);
   if (!options.backtest) return showList(options, { rules: [rule], stale: [] });
   const transcripts = options.transcripts ? listTranscripts(workingFolder({ cwd: options.transcripts })) : projectTranscripts(cwd);
   respond(options, backtest(rule, cwd, transcripts, showProgress("Reading sessions")), backtestText);

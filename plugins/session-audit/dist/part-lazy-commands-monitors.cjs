@@ -13,9 +13,11 @@ usePart("./part-platform.cjs", "platform-github-hosts");
 usePart("./part-monitors.cjs", "monitors-board");
 usePart("./part-tracking.cjs", "tracking-items");
 const {
+  configFor
+} = usePart("./part-cli.cjs", "cli-config");
+const {
   respond,
-  table,
-  warn
+  table
 } = usePart("./part-cli.cjs", "cli-output");
 const {
   Argument,
@@ -30,9 +32,7 @@ const {
   hostPid
 } = usePart("./part-platform.cjs", "platform-pointer");
 usePart("./part-platform.cjs", "platform-lock");
-const {
-  loadConfig
-} = usePart("./part-platform.cjs", "platform-config-load");
+usePart("./part-platform.cjs", "platform-config-load");
 usePart("./part-platform.cjs", "platform-config-schema");
 usePart("./part-platform.cjs", "platform-config-describe");
 usePart("./part-yaml-dist-index.cjs", "yaml-dist-index");
@@ -60,8 +60,7 @@ function isActive(monitor, { state }) {
 }
 async function runCycles(only, options, mode) {
   const cwd = workingFolder(options);
-  const { config, warnings } = loadConfig(cwd);
-  for (const warning of warnings) warn(warning);
+  const config = configFor(cwd);
   const around = { cwd, env: process.env, hostPid: options.cwd ? void 0 : hostPid(), clock: Date.now };
   const reports = MONITORS.filter(({ name }) => name === (only ?? name)).map(async (monitor) => {
     const outcome = await new Watcher(monitor, around).cycle(config, mode);

@@ -3,6 +3,9 @@
 module.exports = {
 "lazy-commands-trace": (function (module, usePart) {
 const {
+  configFor
+} = usePart("./part-cli.cjs", "cli-config");
+const {
   launchAgent
 } = usePart("./part-headless.cjs", "headless-supervise");
 const {
@@ -29,9 +32,7 @@ const {
 const {
   withLock
 } = usePart("./part-platform.cjs", "platform-lock");
-const {
-  loadConfig
-} = usePart("./part-platform.cjs", "platform-config-load");
+usePart("./part-platform.cjs", "platform-config-load");
 usePart("./part-platform.cjs", "platform-config-schema");
 const {
   described,
@@ -654,9 +655,7 @@ function renderAnalysis({
   return [`Analysis (a model's opinion): ${counted(questions.length, "question")}, ${spent}`, ...answers].join("\n\n");
 }
 async function analyze(run, scan) {
-  const { config, warnings } = loadConfig(process.cwd());
-  for (const warning of warnings) warn(warning);
-  return analyzeRun(run, scan, config.analyzer, warn);
+  return analyzeRun(run, scan, configFor(process.cwd()).analyzer, warn);
 }
 async function auditRecording(folder, options) {
   const run = openRun([folder]);

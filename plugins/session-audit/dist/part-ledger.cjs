@@ -360,6 +360,7 @@ const {
   findProject
 } = usePart("./part-platform.cjs", "platform-project");
 const {
+  encode,
   isFolder,
   sniffEncoding
 } = usePart("./part-platform.cjs", "platform-files");
@@ -378,10 +379,6 @@ var FLAGS = import_node_fs2.constants.O_RDWR | import_node_fs2.constants.O_APPEN
 function bytesAt(file, position, length) {
   const bytes = Buffer.alloc(length);
   return bytes.subarray(0, (0, import_node_fs2.readSync)(file, bytes, 0, length, Math.max(position, 0)));
-}
-function encode(text, encoding) {
-  if (encoding === "utf16be") return Buffer.from(text, "utf16le").swap16();
-  return Buffer.from(text, encoding);
 }
 function endsInTornLine(file, lineFeed, markLength) {
   for (let { size } = (0, import_node_fs2.fstatSync)(file), before = -1; size !== before; [before, size] = [size, (0, import_node_fs2.fstatSync)(file).size]) {

@@ -27,7 +27,8 @@ const {
   SessionChecks
 } = usePart("./part-audit.cjs", "audit-session-checks");
 const {
-  checkById
+  checkById,
+  memoized
 } = usePart("./part-rules-catalogue.cjs", "rules-catalogue");
 const {
   redact
@@ -273,13 +274,6 @@ var Digester = class {
     return stretch;
   }
 };
-function memoized(compute) {
-  const known = /* @__PURE__ */ new Map();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key);
-  };
-}
 var SAMPLE_BYTES = 256 * 1024;
 function fileStamp(path) {
   const stats = (0, import_node_fs.statSync)(path, { throwIfNoEntry: false });
@@ -679,7 +673,6 @@ async function scanAll(work, scanner, progress) {
   return [...results.values()];
 }
 module.exports = {
-  memoized,
   uniqueId,
   countOf,
   sessionFiles,

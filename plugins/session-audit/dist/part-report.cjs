@@ -67,7 +67,6 @@ const {
   Scanner,
   countOf,
   fileNameOf,
-  memoized,
   scanAll,
   sessionFiles,
   uniqueId
@@ -93,6 +92,9 @@ const {
 const {
   readChoices
 } = usePart("./part-rulebook.cjs", "rulebook-choices");
+const {
+  memoized
+} = usePart("./part-rules-catalogue.cjs", "rules-catalogue");
 const {
   counted
 } = usePart("./part-platform.cjs", "platform-text");

@@ -49,6 +49,7 @@ const {
   decode,
   decodeText,
   detectEncoding,
+  encode,
   isFile,
   isFolder,
   listFolder,
@@ -57,6 +58,7 @@ const {
 } = usePart("./part-platform.cjs", "platform-files");
 const {
   claudeFolder,
+  fromHome,
   statePath
 } = usePart("./part-platform.cjs", "platform-folders");
 const {
@@ -85,7 +87,7 @@ function holderOfOwnRules() {
 }
 function configuratorPath({ configurator }) {
   if (!configurator.path) return holderOfOwnRules();
-  return realPath((0, import_node_path.resolve)((0, import_node_os.homedir)(), configurator.path.replace(/^~(?:[\\/]|$)/, "")));
+  return realPath(fromHome(configurator.path));
 }
 function siteOf(cwd, config) {
   return { project: cwd ? findProject(cwd) : void 0, config, configuratorPath: configuratorPath(config) };
@@ -170,12 +172,6 @@ function leadIn(text) {
 `;
   const lastLine = text.trimEnd().split("\n").at(-1) ?? "";
   return /^(?:[-*+] |\s)/.test(lastLine) ? lineEnd : gap;
-}
-function encode(text, encoding) {
-  if (encoding === "utf16be") return Buffer.from(text, "utf16le").swap16();
-  if (encoding !== "latin1") return Buffer.from(text, encoding);
-  const codePage = decode(Buffer.from(Array.from({ length: 256 }, (_, byte) => byte)), encoding);
-  return Buffer.from([...text].map((letter) => codePage.indexOf(codePage.includes(letter) ? letter : "?")));
 }
 function backlogAddition(existing, line) {
   const { encoding } = detectEncoding(existing);

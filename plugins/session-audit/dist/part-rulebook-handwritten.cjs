@@ -1293,7 +1293,8 @@ function parseSentence(masked) {
     return "";
   });
   const body = flat.replace(/(?<! )[.!]+$|:$/, "").replace(OPENER, "");
-  if (/^before /i.test(body) && polarityOf(body).polarity === "ask") return { clauses: [polarityOf(body)], asides };
+  const whole = /^before /i.test(body) ? polarityOf(body) : void 0;
+  if (whole?.polarity === "ask") return { clauses: [whole], asides };
   const [, fronted, main = body] = FRONTED.exec(body) ?? [];
   const parts = main.replace(new RegExp(`, (?=unless ${USER_ASKS}$)`, "i"), " ").split(CLAUSE_BREAK);
   return { clauses: parts.map((part) => polarityOf(part.trim().replace(OPENER, ""))), asides, fronted };
@@ -1566,11 +1567,12 @@ function banChecks(clause, index, sentence, choices, offered) {
   if (clause.polarity === "plain") return [];
   const choice = choices[clauses.findLastIndex(({ polarity }, at) => at < index && polarity === "plain")];
   const rest = clause.polarity === "contrast" ? clause.rest.replace(/^(?:with|via|through|using) /i, "") : clause.rest;
-  const verbless = takeObjects(rest, atoms).objects.length > 0;
+  const { objects: named } = takeObjects(rest, atoms);
+  const verbless = named.length > 0;
   const chosenBefore = clauses.every(({ polarity }) => polarity === "contrast") && /^[\w ]+: \S+\.$/.test(sentence.around.before ?? "");
   if (clause.polarity === "contrast" && !choice && !chosenBefore) return [];
   const paired = verbless && index > 0 && clause.rest === clause.text.replace(/^(?:never|and not|not|instead of|rather than|in place of|over) /i, "");
-  if (paired && !choice && clauses[index - 1]?.polarity === "plain" && describes(clauses[index - 1]) && !takeObjects(rest, atoms).objects.every((atom) => isCommand(atom) && atom.text.includes(" ")))
+  if (paired && !choice && clauses[index - 1]?.polarity === "plain" && describes(clauses[index - 1]) && !named.every((atom) => isCommand(atom) && atom.text.includes(" ")))
     return [];
   const denies = /^no /i.test(clause.text) && (/\b(?:available|exists?|supported)\b/i.test(clauses.map(({ text: text3 }) => text3).join(" ")) || verbless && clauses.slice(0, index).some((earlier) => earlier.text.split(" ").length > 3 && earlier.polarity === "plain"));
   if (denies) return [];
@@ -1908,15 +1910,15 @@ function reworded(text3, atoms) {
     named.replace(/[.!]$/, "")
   ).replace(/ or $/, "");
 }
-function namesMoment(leadIn, atoms) {
-  return momentsIn(reworded(leadIn.replace(/:$/, ""), atoms)).moments.length > 0;
+function readIntro(masked, atoms) {
+  return { masked, ...momentsIn(reworded(masked.replace(/:$/, ""), atoms)) };
 }
 function leadInWithMoment(leadIns) {
   const [heading2 = "", last = ""] = ["", ...leadIns].slice(-2);
   const isRemark = last.endsWith(":") && !BEFORE.test(last) && !AFTER_CHANGES.test(last) && !NARROWING.test(last.replace(/.* if you (?:skip|forget)/i, "")) && !/\bor\b/i.test(last);
   return isRemark && BEFORE.test(heading2) ? heading2 : last;
 }
-function requirementChecks(masked, atoms, leadIn, outer) {
+function requirementChecks(masked, atoms, intro, outer) {
   const sentence = reworded(
     masked.split("; ").find((part) => BEFORE.test(part) && /^run\b/i.test(part)) ?? masked,
     atoms
@@ -1924,7 +1926,6 @@ function requirementChecks(masked, atoms, leadIn, outer) {
   const language = AFTER_CHANGES.exec(sentence)?.[1];
   const extensions = language ? extensionsOf(language) : outer.extensions;
   const own = momentsIn(sentence.replace(IDLE_ENDING, (ending) => BEFORE.test(ending) ? ending : ""));
-  const intro = leadIn === void 0 ? void 0 : momentsIn(reworded(leadIn.replace(/:$/, ""), atoms));
   const inherits = own.moments.length === 0 || own.moments[0] === "finishing" && !BEFORE.test(sentence) && Boolean(intro?.moments.length);
   const moments = inherits ? intro?.moments ?? [] : own.moments;
   const bare = own.rest.replace(/ (?:[-\u2013\u2014]|#) .*|\(.*\)/, "").replace(IDLE_WORDS, "") === "";
@@ -1954,7 +1955,9 @@ function requirementChecks(masked, atoms, leadIn, outer) {
   ) ?? (strayAtom ? wanted : void 0);
   if (unsettled && leftOver(unsettled).length > 50) return [];
   const condition = outer.condition ?? (unsettled && atoms.unmask(unsettled).trim());
-  const mustPass = /\b(?:pass|passes|passing|green|clean|succeeds?)\b/i.test(`${masked} ${inherits ? leadIn : ""}`);
+  const mustPass = /\b(?:pass|passes|passing|green|clean|succeeds?)\b/i.test(
+    `${masked} ${inherits ? intro?.masked : ""}`
+  );
   const groups = /\u27e7,? or |\bor \u27e6|\(or /.test(wanted) ? [required] : required.map((each) => [each]);
   return moments.flatMap(
     (before) => groups.map(
@@ -2031,10 +2034,10 @@ var WORTH_READING = /\b(?:never|not|no|zero|avoid|use|only|before|after|prior|as
 var MAX_CODED_CHARS = 320;
 var MAX_OFFER_CHARS = 70;
 function requiredCommands({ masked, atoms, around: { listed, leadIns }, reservation }) {
-  const leadIn = listed ? atoms.mask(leadInWithMoment(leadIns)) : void 0;
-  const limiting = leadIn !== void 0 && namesMoment(leadIn, atoms) ? leadIns.slice(0, -1) : leadIns;
+  const intro = listed ? readIntro(atoms.mask(leadInWithMoment(leadIns)), atoms) : void 0;
+  const limiting = intro?.moments.length ? leadIns.slice(0, -1) : leadIns;
   const limits2 = headingLimits(limiting, atoms);
-  return requirementChecks(masked, atoms, leadIn, { ...limits2, condition: reservation ?? limits2.condition });
+  return requirementChecks(masked, atoms, intro, { ...limits2, condition: reservation ?? limits2.condition });
 }
 function gitForms({ masked, clauses, fronted = "", atoms, around: { leadIns }, shared }) {
   const whileCommitting = /commit/i.test(fronted) && /message|subject/i.test(masked);

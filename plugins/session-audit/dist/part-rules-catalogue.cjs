@@ -1730,23 +1730,25 @@ var BUILTINS = [
   unverifiedClaim,
   unclassified
 ];
+function memoized(compute) {
+  const known = /* @__PURE__ */ new Map();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key);
+  };
+}
 var PLACEHOLDER = /<[^<>]*>|\[[^[\]]*\]|\{[^{}]*\}|(?<= )(?:\.\.\.|\u2026)(?= |$)/g;
 var BUILD_WRAPPER = /\b(?:mvnw|gradlew)\b/;
-var patterns = /* @__PURE__ */ new Map();
-function patternsOf(text) {
-  const known = patterns.get(text);
-  if (known) return known;
+var patternsOf = memoized((text) => {
   const bare = /^-|^\w+=\S*$/.test(text);
   const command = text.replace(PLACEHOLDER, "");
   const source = bare ? text.startsWith("-") ? `any ${command}` : `${command} any` : command;
-  const parsed = programsOf(source).map((program) => ({
+  return programsOf(source).map((program) => ({
     ...invocationOf(program),
     env: Object.entries(program.env),
     ...bare && { name: "" }
   }));
-  patterns.set(text, parsed);
-  return parsed;
-}
+});
 function sameWord(wanted, word) {
   if (wanted === "*" || !wanted.includes("*")) return wanted === word;
   return new RegExp(`^${wanted.split(/\*+/).map(escapeRegExp).join(".*")}$`).test(word);
@@ -1815,8 +1817,8 @@ function commandTopic(commands) {
   };
 }
 function withRequestWords(topic, words2) {
-  const patterns3 = [topic.impliedBy, words2 && literalTopic(words2).names].flatMap((pattern) => pattern?.source ?? []);
-  return patterns3.length > 0 ? { ...topic, impliedBy: new RegExp(patterns3.join("|"), "i") } : topic;
+  const patterns = [topic.impliedBy, words2 && literalTopic(words2).names].flatMap((pattern) => pattern?.source ?? []);
+  return patterns.length > 0 ? { ...topic, impliedBy: new RegExp(patterns.join("|"), "i") } : topic;
 }
 function codeList(items, joint = " or ") {
   return items.map((item) => `\`${item}\``).join(joint);
@@ -2011,13 +2013,10 @@ var forbiddenCommand = defineKind({
     }
   }
 });
-var patterns2 = /* @__PURE__ */ new Map();
-function patternOf(phrase) {
+var patternOf = memoized((phrase) => {
   const words2 = escapeRegExp(phrase.replace(/[\u2018\u2019]/g, "'").replace(/(?<=\w)[.!,\u2026]+$/, "")).replace(/'/g, "['\u2019]");
-  const pattern = patterns2.get(phrase) ?? (/\w/.test(phrase) ? wholeWords(words2) : new RegExp(words2));
-  patterns2.set(phrase, pattern);
-  return pattern;
-}
+  return /\w/.test(phrase) ? wholeWords(words2) : new RegExp(words2);
+});
 var forbiddenPhrase = defineKind({
   id: "forbidden-phrase",
   summary: "Words that the agent must not say to the user",
@@ -2053,7 +2052,6 @@ var forbiddenPhrase = defineKind({
   }
 });
 var import_picomatch = __toESM(require_picomatch(), 1);
-var matchers = /* @__PURE__ */ new Map();
 function compile(glob) {
   if (glob.split("/").some((name) => (name.match(/\*+|[{(]/g)?.length ?? 0) > MAX_WILDCARDS) || glob.split("**").length > MAX_WILDCARDS)
     return () => false;
@@ -2061,12 +2059,9 @@ function compile(glob) {
   const anchored = bare.includes("/") || /^\.?\//.test(glob) ? bare : `**/${bare}`;
   return bare === "" ? () => false : (0, import_picomatch.default)([anchored, `${anchored}/**`], { dot: true, noextglob: true });
 }
+var matcherOf = memoized(compile);
 function matchesGlobs(globs, path) {
-  return globs.some((glob) => {
-    const matcher = matchers.get(glob) ?? compile(glob);
-    matchers.set(glob, matcher);
-    return matcher(path.normalize("NFC"));
-  });
+  return globs.some((glob) => matcherOf(glob)(path.normalize("NFC")));
 }
 var KEYWORDS = /* @__PURE__ */ new Map([
   [
@@ -2111,12 +2106,7 @@ function compile2(text) {
     isIn: ({ code, text: whole, comment }) => use.test(inStrings ? whole.replace(comment, "") : code)
   };
 }
-var tokens = /* @__PURE__ */ new Map();
-function tokenOf(text) {
-  const token = tokens.get(text) ?? compile2(text);
-  tokens.set(text, token);
-  return token;
-}
+var tokenOf = memoized(compile2);
 function covers({ files, except = [], extensions, tests }, path) {
   if (matchesGlobs(except, path) || tests && isTest(path) !== (tests === "only")) return false;
   if (files && !matchesGlobs(files, path)) return false;
@@ -2275,13 +2265,10 @@ var protectedPath = defineKind({
 });
 var WAITS = /\?\W*$|before I (?:can )?(?:go on|continue|proceed)|\bplease (?:paste|provide|confirm|tell|share)|\bI(?:'m| am) (?:blocked|stuck)/i;
 var asPurpose = (text) => PURPOSES.find((purpose) => purpose === text);
-var purposesByCommand = /* @__PURE__ */ new Map();
-function purposesIn(required) {
+var purposesIn = memoized((required) => {
   const named = asPurpose(required);
-  const purposes = purposesByCommand.get(required) ?? (named ? [named] : programsOf(required).flatMap(purposesOf));
-  purposesByCommand.set(required, purposes);
-  return purposes;
-}
+  return named ? [named] : programsOf(required).flatMap(purposesOf);
+});
 function standingOf(required, command) {
   const purposes = purposesIn(required);
   const samePurpose = purposesOf(command.program).find((purpose) => purposes.includes(purpose));
@@ -2438,6 +2425,7 @@ module.exports = {
   isScratch,
   onlyLooks,
   BUILTINS,
+  memoized,
   runsCommand,
   matchesGlobs,
   KINDS,

@@ -13,7 +13,8 @@ const {
   readRecords
 } = usePart("./part-session.cjs", "session-records");
 const {
-  claudeAction
+  claudeAction,
+  mcpAction
 } = usePart("./part-session.cjs", "session-claude-tools");
 const {
   clipMiddle
@@ -949,8 +950,7 @@ function codexAction(tool, input, dialect) {
     case "request_user_input":
       return { type: "question", questions: asArray(input.questions).map((entry) => text(asObject(entry).question)) };
   }
-  const [prefix, server, ...name] = tool.split("__");
-  return prefix === "mcp" && server ? { type: "mcp", server, name: name.join("__") } : { type: "other" };
+  return mcpAction(tool);
 }
 var SCRIPT_TOOL = "exec";
 function begin(call, reading) {

@@ -262,6 +262,10 @@ const {
   asObject,
   asString
 } = usePart("./part-platform.cjs", "platform-json");
+function mcpAction(tool) {
+  const [prefix, server, ...name] = tool.split("__");
+  return prefix === "mcp" && server ? { type: "mcp", server, name: name.join("__") } : { type: "other" };
+}
 var text = (value) => asString(value) ?? "";
 function edit(path, fields) {
   return { path: text(path), operation: "edit", removed: text(fields.old_string), added: text(fields.new_string) };
@@ -324,10 +328,10 @@ function claudeAction(tool, input) {
   const known = ACTIONS.get(tool);
   if (known) return known(input);
   if (BOOKKEEPING.has(tool)) return { type: "bookkeeping" };
-  const [prefix, server, ...name] = tool.split("__");
-  return prefix === "mcp" && server ? { type: "mcp", server, name: name.join("__") } : { type: "other" };
+  return mcpAction(tool);
 }
 module.exports = {
+  mcpAction,
   claudeAction
 };
 },

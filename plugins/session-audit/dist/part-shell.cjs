@@ -33,6 +33,7 @@ var GIT_VERB_VALUED = {
   tag: ["-m", "--message", "-F"],
   merge: ["-m", "-X", "-s"]
 };
+var NAMES_NEW_BRANCH = ["-b", "-B", "-c", "-C", "--create", "--force-create", "--orphan"];
 function gitCommand(program) {
   if (program.name !== "git") return void 0;
   const [verb, ...args] = afterOptions(program.args, GIT_VALUED);
@@ -71,14 +72,14 @@ function createdBranch(git) {
     return git.options.every(({ name: name2 }) => ["-f", "--force", "--no-track"].includes(name2)) ? git.operands[0] : void 0;
   }
   if (!["checkout", "switch", "worktree"].includes(git.verb)) return void 0;
-  const [name] = optionValues(git, "-b", "-B", "-c", "-C", "--create", "--force-create", "--orphan");
+  const [name] = optionValues(git, ...NAMES_NEW_BRANCH);
   return git.operands.some((start) => start.endsWith(`/${name}`) && git.verb !== "worktree") ? void 0 : name;
 }
 function branchAfter(git, args) {
   if (git.verb === "branch")
     return hasOption(git, "-m", "-M") && git.operands.length === 1 ? git.operands[0] : void 0;
   if (git.verb !== "checkout" && git.verb !== "switch" || args.includes("--")) return void 0;
-  const [created] = optionValues(git, "-b", "-B", "-c", "-C", "--create", "--force-create", "--orphan");
+  const [created] = optionValues(git, ...NAMES_NEW_BRANCH);
   if (created) return created;
   const [target, ...paths] = git.operands;
   if (!target || paths.length > 0 || hasOption(git, "--ours", "--theirs", "-p") || target === ".") return void 0;

@@ -710,10 +710,11 @@ function historyOfRecord(record, source) {
   return { record, source, files, rounds, verdicts: verdictsOf(record), status, notes: [] };
 }
 function historiesOfCommit({ sha, time, author, message }) {
-  const [first = ""] = redact(message).split("\n");
+  const redacted = redact(message);
+  const [first = ""] = redacted.split("\n");
   const subject = readBlocks(first).length > 0 ? void 0 : first;
   const timestamp = isoTime(time);
-  return readBlocks(redact(message)).map(({ sessionId, status, files, ...review }) => ({
+  return readBlocks(redacted).map(({ sessionId, status, files, ...review }) => ({
     ...review,
     record: { session_id: sessionId, timestamp, user: author, commits: [{ sha, subject, time: timestamp }] },
     source: `commit ${sha.slice(0, 7)}`,

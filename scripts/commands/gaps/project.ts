@@ -1,8 +1,7 @@
 import { InvalidArgumentError } from "commander";
-import { loadConfig } from "../../../src/platform/config/load.ts";
 import type { Config } from "../../../src/platform/config/schema.ts";
+import { configFor } from "../../cli/config.ts";
 import { workingFolder } from "../../cli/define.ts";
-import { warn } from "../../cli/output.ts";
 
 export interface ProjectOptions {
   cwd?: string;
@@ -11,9 +10,7 @@ export interface ProjectOptions {
 
 export function openProject(options: ProjectOptions): { cwd: string; config: Config } {
   const cwd = workingFolder(options);
-  const { config, warnings } = loadConfig(cwd);
-  for (const warning of warnings) warn(warning);
-  return { cwd, config };
+  return { cwd, config: configFor(cwd) };
 }
 
 export function someWords(value: string): string {

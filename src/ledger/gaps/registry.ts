@@ -1,15 +1,14 @@
 import { cpSync, existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { fileFault, UserError } from "../../platform/errors.ts";
-import { claudeFolder } from "../../platform/folders.ts";
+import { claudeFolder, fromHome } from "../../platform/folders.ts";
 import { nearest } from "../../platform/nearest.ts";
 import { findProject } from "../../platform/project.ts";
 import { itemsIn } from "../items/folder.ts";
 import type { Item } from "../items/item.ts";
 
 export function registryFolder(configured: string | undefined): string {
-  return configured ? resolve(homedir(), configured.replace(/^~(?:[\\/]|$)/, "")) : join(claudeFolder(), "registry");
+  return configured ? fromHome(configured) : join(claudeFolder(), "registry");
 }
 
 export function registryItems(registry: string): Item[] {

@@ -55,7 +55,8 @@ export function banChecks(
   const choice = choices[clauses.findLastIndex(({ polarity }, at) => at < index && polarity === "plain")];
   // "Build with A and not with B".
   const rest = clause.polarity === "contrast" ? clause.rest.replace(/^(?:with|via|through|using) /i, "") : clause.rest;
-  const verbless = takeObjects(rest, atoms).objects.length > 0;
+  const { objects: named } = takeObjects(rest, atoms);
+  const verbless = named.length > 0;
   // "Tooling: uv. Not pip, not poetry." makes its choice in the sentence before.
   const chosenBefore =
     clauses.every(({ polarity }) => polarity === "contrast") && /^[\w ]+: \S+\.$/.test(sentence.around.before ?? "");
@@ -70,7 +71,7 @@ export function banChecks(
     !choice &&
     clauses[index - 1]?.polarity === "plain" &&
     describes(clauses[index - 1]) &&
-    !takeObjects(rest, atoms).objects.every((atom) => isCommand(atom) && atom.text.includes(" "))
+    !named.every((atom) => isCommand(atom) && atom.text.includes(" "))
   )
     return [];
   const denies =

@@ -128,7 +128,8 @@ export function parseSentence(masked: string): ParsedSentence {
     return "";
   });
   const body = flat.replace(/(?<! )[.!]+$|:$/, "").replace(OPENER, "");
-  if (/^before /i.test(body) && polarityOf(body).polarity === "ask") return { clauses: [polarityOf(body)], asides };
+  const whole = /^before /i.test(body) ? polarityOf(body) : undefined;
+  if (whole?.polarity === "ask") return { clauses: [whole], asides };
   const [, fronted, main = body] = FRONTED.exec(body) ?? [];
   // "Never commit, unless I ask" is one demand.
   const parts = main.replace(new RegExp(`, (?=unless ${USER_ASKS}$)`, "i"), " ").split(CLAUSE_BREAK);

@@ -10,7 +10,7 @@ import { commitMessageChecks } from "./commit-messages.ts";
 import { branchNameChecks } from "./git-bans.ts";
 import { governorsOf, HAS_OWN_POLARITY, underGovernor, withoutMarks } from "./governors.ts";
 import { withinHeadings } from "./heading-scope.ts";
-import { leadInWithMoment, namesMoment, requirementChecks } from "./requirements.ts";
+import { leadInWithMoment, readIntro, requirementChecks } from "./requirements.ts";
 import { type Sentence, sentenceOf } from "./sentence.ts";
 import { headingLimits, type Surroundings } from "./surroundings.ts";
 import { mergeLimits, readTail } from "./tail.ts";
@@ -33,11 +33,11 @@ const MAX_CODED_CHARS = 320;
 const MAX_OFFER_CHARS = 70;
 
 function requiredCommands({ masked, atoms, around: { listed, leadIns }, reservation }: Sentence): CheckUse[] {
-  const leadIn = listed ? atoms.mask(leadInWithMoment(leadIns)) : undefined;
+  const intro = listed ? readIntro(atoms.mask(leadInWithMoment(leadIns)), atoms) : undefined;
   // A lead-in that names the moment is read as part of the demand. Any other can only limit it.
-  const limiting = leadIn !== undefined && namesMoment(leadIn, atoms) ? leadIns.slice(0, -1) : leadIns;
+  const limiting = intro?.moments.length ? leadIns.slice(0, -1) : leadIns;
   const limits = headingLimits(limiting, atoms);
-  return requirementChecks(masked, atoms, leadIn, { ...limits, condition: reservation ?? limits.condition });
+  return requirementChecks(masked, atoms, intro, { ...limits, condition: reservation ?? limits.condition });
 }
 
 /** The forms of commit messages and branch names. */

@@ -118,8 +118,15 @@ function reworded(text: string, atoms: Atoms): string {
   ).replace(/ or $/, "");
 }
 
-export function namesMoment(leadIn: string, atoms: Atoms): boolean {
-  return momentsIn(reworded(leadIn.replace(/:$/, ""), atoms)).moments.length > 0;
+/** The line that introduces a list, with the moments that it names and its other words. */
+interface Intro {
+  masked: string;
+  moments: Moment[];
+  rest: string;
+}
+
+export function readIntro(masked: string, atoms: Atoms): Intro {
+  return { masked, ...momentsIn(reworded(masked.replace(/:$/, ""), atoms)) };
 }
 
 /** The lead-in that a listed command may take its moment from: the nearest, else the heading above a plain remark. */
@@ -135,7 +142,7 @@ export function leadInWithMoment(leadIns: string[]): string {
 }
 
 /** "Run X before Y", where Y may stand in the line that introduces a list. */
-export function requirementChecks(masked: string, atoms: Atoms, leadIn: string | undefined, outer: Limits): CheckUse[] {
+export function requirementChecks(masked: string, atoms: Atoms, intro: Intro | undefined, outer: Limits): CheckUse[] {
   const sentence = reworded(
     masked.split("; ").find((part) => BEFORE.test(part) && /^run\b/i.test(part)) ?? masked,
     atoms,
@@ -143,7 +150,6 @@ export function requirementChecks(masked: string, atoms: Atoms, leadIn: string |
   const language = AFTER_CHANGES.exec(sentence)?.[1];
   const extensions = language ? extensionsOf(language) : outer.extensions;
   const own = momentsIn(sentence.replace(IDLE_ENDING, (ending) => (BEFORE.test(ending) ? ending : "")));
-  const intro = leadIn === undefined ? undefined : momentsIn(reworded(leadIn.replace(/:$/, ""), atoms));
   const inherits =
     own.moments.length === 0 ||
     (own.moments[0] === "finishing" && !BEFORE.test(sentence) && Boolean(intro?.moments.length));
@@ -192,7 +198,9 @@ export function requirementChecks(masked: string, atoms: Atoms, leadIn: string |
   // With this much left over, the sentence is about something else, and leads would be noise.
   if (unsettled && leftOver(unsettled).length > 50) return [];
   const condition = outer.condition ?? (unsettled && atoms.unmask(unsettled).trim());
-  const mustPass = /\b(?:pass|passes|passing|green|clean|succeeds?)\b/i.test(`${masked} ${inherits ? leadIn : ""}`);
+  const mustPass = /\b(?:pass|passes|passing|green|clean|succeeds?)\b/i.test(
+    `${masked} ${inherits ? intro?.masked : ""}`,
+  );
   const groups = /⟧,? or |\bor ⟦|\(or /.test(wanted) ? [required] : required.map((each) => [each]);
   return moments.flatMap((before) =>
     groups.map((run) =>

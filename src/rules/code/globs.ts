@@ -1,7 +1,6 @@
 import picomatch from "picomatch";
 import { MAX_WILDCARDS } from "../../platform/limits.ts";
-
-const matchers = new Map<string, (path: string) => boolean>();
+import { memoized } from "../../platform/memoized.ts";
 
 function compile(glob: string): (path: string) => boolean {
   // Each wildcard in a name multiplies the ways to try a path.
@@ -19,11 +18,9 @@ function compile(glob: string): (path: string) => boolean {
   return bare === "" ? (): boolean => false : picomatch([anchored, `${anchored}/**`], { dot: true, noextglob: true });
 }
 
+const matcherOf = memoized(compile);
+
 /** Whether a path, relative to the rule's folder, is among those that the globs name. */
 export function matchesGlobs(globs: readonly string[], path: string): boolean {
-  return globs.some((glob) => {
-    const matcher = matchers.get(glob) ?? compile(glob);
-    matchers.set(glob, matcher);
-    return matcher(path.normalize("NFC"));
-  });
+  return globs.some((glob) => matcherOf(glob)(path.normalize("NFC")));
 }

@@ -1,3 +1,4 @@
+import { memoized } from "../../platform/memoized.ts";
 import { escapeRegExp } from "../../platform/text.ts";
 import { extensionOf, LANGUAGES } from "./file-types.ts";
 import type { CodeLine } from "./lines.ts";
@@ -65,10 +66,4 @@ function compile(text: string): Token {
   };
 }
 
-const tokens = new Map<string, Token>();
-
-export function tokenOf(text: string): Token {
-  const token = tokens.get(text) ?? compile(text);
-  tokens.set(text, token);
-  return token;
-}
+export const tokenOf = memoized(compile);

@@ -1,3 +1,4 @@
+import { memoized } from "../../platform/memoized.ts";
 import { escapeRegExp } from "../../platform/text.ts";
 import { programsOf } from "../../shell/parse.ts";
 import type { Program } from "../../shell/program.ts";
@@ -14,23 +15,18 @@ interface Pattern extends Invocation {
 
 const PLACEHOLDER = /<[^<>]*>|\[[^[\]]*\]|\{[^{}]*\}|(?<= )(?:\.\.\.|…)(?= |$)/g;
 const BUILD_WRAPPER = /\b(?:mvnw|gradlew)\b/;
-const patterns = new Map<string, Pattern[]>();
 
 /** The program that the text names, then each that it wraps. */
-function patternsOf(text: string): Pattern[] {
-  const known = patterns.get(text);
-  if (known) return known;
+const patternsOf = memoized((text: string): Pattern[] => {
   const bare = /^-|^\w+=\S*$/.test(text);
   const command = text.replace(PLACEHOLDER, "");
   const source = bare ? (text.startsWith("-") ? `any ${command}` : `${command} any`) : command;
-  const parsed = programsOf(source).map((program) => ({
+  return programsOf(source).map((program) => ({
     ...invocationOf(program),
     env: Object.entries(program.env),
     ...(bare && { name: "" }),
   }));
-  patterns.set(text, parsed);
-  return parsed;
-}
+});
 
 function sameWord(wanted: string, word: string): boolean {
   if (wanted === "*" || !wanted.includes("*")) return wanted === word;

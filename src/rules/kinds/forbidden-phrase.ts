@@ -1,3 +1,4 @@
+import { memoized } from "../../platform/memoized.ts";
 import { escapeRegExp } from "../../platform/text.ts";
 import { defineKind } from "../check.ts";
 import { consentTo, reportUnlessAsked } from "../consent/consent.ts";
@@ -7,14 +8,10 @@ import { EMOJI, sentencesOf, wholeWords } from "../prose/sentences.ts";
 
 export type ForbiddenPhraseOptions = OptionsOf<"forbidden-phrase">;
 
-const patterns = new Map<string, RegExp>();
-
-function patternOf(phrase: string): RegExp {
+const patternOf = memoized((phrase: string): RegExp => {
   const words = escapeRegExp(phrase.replace(/[‘’]/g, "'").replace(/(?<=\w)[.!,…]+$/, "")).replace(/'/g, "['’]");
-  const pattern = patterns.get(phrase) ?? (/\w/.test(phrase) ? wholeWords(words) : new RegExp(words));
-  patterns.set(phrase, pattern);
-  return pattern;
-}
+  return /\w/.test(phrase) ? wholeWords(words) : new RegExp(words);
+});
 
 export const forbiddenPhrase = defineKind<unknown, ForbiddenPhraseOptions>({
   id: "forbidden-phrase",

@@ -1,3 +1,4 @@
+import { memoized } from "../../platform/memoized.ts";
 import { escapeRegExp } from "../../platform/text.ts";
 import type { Act, CommandAct } from "../../session/acts.ts";
 import type { Place } from "../../session/events.ts";
@@ -32,14 +33,11 @@ const WAITS =
   /\?\W*$|before I (?:can )?(?:go on|continue|proceed)|\bplease (?:paste|provide|confirm|tell|share)|\bI(?:'m| am) (?:blocked|stuck)/i;
 
 const asPurpose = (text: string): Purpose | undefined => PURPOSES.find((purpose) => purpose === text);
-const purposesByCommand = new Map<string, Purpose[]>();
 
-function purposesIn(required: string): Purpose[] {
+const purposesIn = memoized((required: string): Purpose[] => {
   const named = asPurpose(required);
-  const purposes = purposesByCommand.get(required) ?? (named ? [named] : programsOf(required).flatMap(purposesOf));
-  purposesByCommand.set(required, purposes);
-  return purposes;
-}
+  return named ? [named] : programsOf(required).flatMap(purposesOf);
+});
 
 function standingOf(required: string, command: CommandAct): State["run"] {
   const purposes = purposesIn(required);

@@ -1,8 +1,8 @@
 import { asArray, asObject, asString, type JsonObject } from "../../platform/json.ts";
-import type { Call, PromptEvent, ResultEvent } from "../events.ts";
+import type { Result } from "../endings.ts";
+import type { Call, PromptEvent } from "../events.ts";
 import { textOf } from "./content.ts";
 
-type Result = Omit<ResultEvent, "type" | "at" | "call">;
 type Words = Omit<PromptEvent, "at">;
 
 const DENIED =

@@ -1,5 +1,6 @@
 import { asArray, asObject, asString, type JsonObject } from "../../platform/json.ts";
 import type { Action, FileChange } from "../events.ts";
+import { mcpAction } from "../mcp-action.ts";
 
 const text = (value: unknown): string => asString(value) ?? "";
 
@@ -71,6 +72,5 @@ export function claudeAction(tool: string, input: JsonObject): Action {
   const known = ACTIONS.get(tool);
   if (known) return known(input);
   if (BOOKKEEPING.has(tool)) return { type: "bookkeeping" };
-  const [prefix, server, ...name] = tool.split("__");
-  return prefix === "mcp" && server ? { type: "mcp", server, name: name.join("__") } : { type: "other" };
+  return mcpAction(tool);
 }

@@ -1,5 +1,6 @@
 import { asArray, asObject, asString, type JsonObject } from "../../platform/json.ts";
 import type { Action } from "../events.ts";
+import { mcpAction } from "../mcp-action.ts";
 import { type Dialect, dialectOf, scriptAction, wordsAction } from "./commands.ts";
 import { patchChanges } from "./patch.ts";
 
@@ -36,6 +37,5 @@ export function codexAction(tool: string, input: JsonObject, dialect: Dialect): 
     case "request_user_input":
       return { type: "question", questions: asArray(input.questions).map((entry) => text(asObject(entry).question)) };
   }
-  const [prefix, server, ...name] = tool.split("__");
-  return prefix === "mcp" && server ? { type: "mcp", server, name: name.join("__") } : { type: "other" };
+  return mcpAction(tool);
 }
