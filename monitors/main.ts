@@ -1,6 +1,6 @@
 // monitors.json starts this with no optimising compiler and a small young heap: it mostly sleeps, so memory matters more.
-import { runMonitor } from "./loop.ts";
-import { processSurroundings } from "./process.ts";
+import { runMonitor } from "../src/monitors/loop.ts";
+import { processSurroundings } from "../src/monitors/process.ts";
 
 const name = process.argv[2] ?? "";
 runMonitor(name, processSurroundings(name));

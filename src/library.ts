@@ -1,7 +1,7 @@
 // What `import` and `require` give. The build derives the published types from these lines.
 
-export { type CheckOptions, check } from "./audit/check.ts";
-export type { AuditResult, Evidence, Finding, Lead, Observation } from "./audit/result.ts";
+export { type CheckOptions, check } from "./findings/check.ts";
+export type { AuditResult, Evidence, Finding, Lead, Observation } from "./findings/result.ts";
 export { append } from "./ledger/append.ts";
 export type { EventFields, LedgerEvent, TimeWindow } from "./ledger/event.ts";
 export { eventFromHook } from "./ledger/from-hook.ts";

@@ -17,8 +17,8 @@ export interface Compiled {
 const MAX_SHARING_BYTES = 16_000;
 
 /** Each file in these folders is an entry point, built as `dist/PREFIX-NAME.cjs`. */
-const ENTRY_FOLDERS = { hooks: "hook", "scripts/workers": "worker" };
-const SINGLE_ENTRIES = { "scripts/main.ts": "cli", "monitors/main.ts": "monitor", "src/library.ts": "library" };
+const ENTRY_FOLDERS = { hooks: "hook", "src/cli/workers": "worker" };
+const SINGLE_ENTRIES = { "src/cli/main.ts": "cli", "monitors/main.ts": "monitor", "src/library.ts": "library" };
 
 function entryPoints(root: string): { in: string; out: string }[] {
   const inFolders = Object.entries(ENTRY_FOLDERS).flatMap(([folder, prefix]) =>
@@ -51,7 +51,7 @@ function nameParts({ outputs }: Metafile, sources: Map<string, string>): Map<str
     const stem = isEntry ? basename(key, ".js") : entryPoint ? `lazy-${slug}` : slug;
     let name = stem;
     for (let copy = 2; [...parts.values()].some((part) => part.name === name); copy += 1) name = `${stem}-${copy}`;
-    const shares = bytes <= MAX_SHARING_BYTES && !entryPoint?.startsWith("scripts/");
+    const shares = bytes <= MAX_SHARING_BYTES && !entryPoint?.startsWith("src/cli/");
     const file = isEntry ? `${name}.cjs` : `part-${shares ? slug.split("-")[0] : name}.cjs`;
     const needs = imports.filter(({ kind, external }) => kind === "import-statement" && !external);
     parts.set(key, {

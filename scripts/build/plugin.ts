@@ -14,7 +14,7 @@ export type Files = Map<string, string | Buffer>;
 
 const COPIED = ["skills", "agents", "hooks/hooks.json", "monitors/monitors.json", "LICENSE"];
 /** Its files stand at the plugin's root. */
-const TEMPLATE = "scripts/build/plugin-root";
+const TEMPLATE = "packaging";
 /** GitHub, once the user has opted in to issues or monitors. The auditor goes through the host's own connection. */
 const NETWORK = { hosts: ["api.github.com"] };
 

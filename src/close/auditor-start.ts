@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { writeBrief } from "../audit/brief.ts";
+import { writeBrief } from "../auditor/brief.ts";
 import { writeAtomic } from "../platform/files.ts";
 import type { HookInput, HookOutput } from "../platform/hook.ts";
 import { logFault } from "../platform/log.ts";

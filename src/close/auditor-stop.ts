@@ -1,4 +1,4 @@
-import { mergeAnswer } from "../audit/answer.ts";
+import { mergeAnswer } from "../auditor/answer.ts";
 import type { HookInput, HookOutput } from "../platform/hook.ts";
 import { asString } from "../platform/json.ts";
 import { AUDITOR } from "../platform/own-names.ts";

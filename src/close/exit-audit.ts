@@ -1,5 +1,5 @@
 // What runs detached, with nobody there: no model is called, and a repository is touched only where the user asked.
-import { loadConfig } from "../platform/config/load.ts";
+import { loadConfig } from "../config/load.ts";
 import { isAlive } from "../platform/processes.ts";
 import { findProject } from "../platform/project.ts";
 import { fileItems } from "../routing/deliver.ts";

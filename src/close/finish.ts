@@ -1,8 +1,8 @@
 // The end of every audit, whatever started it: route, record, and word the close line.
 import { basename } from "node:path";
-import type { AuditResult } from "../audit/result.ts";
-import { loadConfig } from "../platform/config/load.ts";
-import type { Config } from "../platform/config/schema.ts";
+import { loadConfig } from "../config/load.ts";
+import type { Config } from "../config/schema.ts";
+import type { AuditResult } from "../findings/result.ts";
 import { type Routing, routeFindings } from "../routing/findings.ts";
 import { recordAudit } from "../trail/record-session.ts";
 import { closeLine, memoryRequest, SKIPPED_LINE } from "./close-line.ts";

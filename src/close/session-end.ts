@@ -1,4 +1,4 @@
-import { configMentions } from "../platform/config/files.ts";
+import { configMentions } from "../config/files.ts";
 import { isFile } from "../platform/files.ts";
 import type { HookInput } from "../platform/hook.ts";
 import { isHeadless, projectFolder } from "./host.ts";

@@ -1,6 +1,6 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { configFiles, configMentions } from "../platform/config/files.ts";
+import { configFiles, configMentions } from "../config/files.ts";
 import { errorMessage } from "../platform/errors.ts";
 import { listFolder } from "../platform/files.ts";
 import { stateFolder, statePath } from "../platform/folders.ts";
@@ -55,7 +55,7 @@ function introduce(input: HookInput): Greeting | undefined {
 async function warnOfConfig(input: HookInput): Promise<Greeting | undefined> {
   const folder = projectFolder(input);
   if (!configFiles(folder).some(({ path }) => existsSync(path))) return undefined;
-  const { loadConfig } = await import("../platform/config/load.ts");
+  const { loadConfig } = await import("../config/load.ts");
   try {
     loadConfig(folder);
     return undefined;

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { type Audit, runAudit } from "../audit/audit.ts";
+import { type Audit, runAudit } from "../findings/audit.ts";
 import { UserError } from "../platform/errors.ts";
 import { isFolder } from "../platform/files.ts";
 import { findTranscript, startingFolder } from "../session/locate.ts";

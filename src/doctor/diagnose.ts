@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import type { Scope } from "../audit/result.ts";
 import { endedSessions, isWaiting } from "../close/ended.ts";
-import { loadConfig } from "../platform/config/load.ts";
-import { type Config, configSchema } from "../platform/config/schema.ts";
+import { loadConfig } from "../config/load.ts";
+import { type Config, configSchema } from "../config/schema.ts";
+import type { Scope } from "../findings/result.ts";
 import { errorMessage } from "../platform/errors.ts";
 import { isFile, listFolder, readText } from "../platform/files.ts";
 import { logPath } from "../platform/log.ts";

@@ -1,10 +1,10 @@
-import { dismissedKeys } from "../audit/audit.ts";
-import { Collector } from "../audit/collector.ts";
-import type { Evidence } from "../audit/result.ts";
-import { sessionRootOf } from "../audit/rules-in-force.ts";
-import { type RuleSource, SessionChecks } from "../audit/session-checks.ts";
+import { readChoices } from "../config/choices.ts";
+import { sessionRootOf } from "../engine/rules-in-force.ts";
+import { type RuleSource, SessionChecks } from "../engine/session-checks.ts";
+import { dismissedKeys } from "../findings/audit.ts";
+import { Collector } from "../findings/collector.ts";
+import type { Evidence } from "../findings/result.ts";
 import { UserError } from "../platform/errors.ts";
-import { readChoices } from "../rulebook/choices.ts";
 import type { Rule, Rulebook } from "../rulebook/rule.ts";
 import { readSession } from "../session/read.ts";
 

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
-import type { Engine } from "../audit/engine.ts";
-import type { Sink } from "../audit/running-check.ts";
-import { type Checkpoint, type RuleSource, SessionChecks } from "../audit/session-checks.ts";
+import type { Engine } from "../engine/engine.ts";
+import type { Sink } from "../engine/running-check.ts";
+import { type Checkpoint, type RuleSource, SessionChecks } from "../engine/session-checks.ts";
 import { isFile } from "../platform/files.ts";
 import type { Rulebook } from "../rulebook/rule.ts";
 import type { Call } from "../session/events.ts";

@@ -1,9 +1,9 @@
 import { appendFileSync, mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { findingKey } from "../findings/key.ts";
 import type { HookInput, HookOutput } from "../platform/hook.ts";
 import { asString } from "../platform/json.ts";
 import { askedPath, findProject } from "../platform/project.ts";
-import { findingKey } from "../rulebook/finding-key.ts";
 import { askChecks } from "./ask.ts";
 import { decide } from "./decide.ts";
 import type { GuardedRule } from "./modes.ts";

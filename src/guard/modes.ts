@@ -1,5 +1,5 @@
-import type { Config } from "../platform/config/schema.ts";
-import type { Choices } from "../rulebook/choices.ts";
+import type { Choices } from "../config/choices.ts";
+import type { Config } from "../config/schema.ts";
 import type { CheckUse, Rule } from "../rulebook/rule.ts";
 import { checkById } from "../rules/catalogue.ts";
 

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import type { Checkpoint } from "../audit/session-checks.ts";
-import { configFiles } from "../platform/config/files.ts";
+import { configFiles } from "../config/files.ts";
+import type { Checkpoint } from "../engine/session-checks.ts";
 import { readText, writeAtomic } from "../platform/files.ts";
 import { privateTempFolder } from "../platform/folders.ts";
 import { shortHash } from "../platform/hash.ts";

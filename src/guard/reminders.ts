@@ -1,11 +1,11 @@
 import * as z from "zod/mini";
+import { readChoices } from "../config/choices.ts";
+import { loadConfig } from "../config/load.ts";
 import { startDetached } from "../platform/bundled.ts";
-import { loadConfig } from "../platform/config/load.ts";
 import { readText } from "../platform/files.ts";
 import { parseJson } from "../platform/json.ts";
 import { findProject, projectStatePath } from "../platform/project.ts";
 import { clip, estimateTokens, squeeze } from "../platform/text.ts";
-import { readChoices } from "../rulebook/choices.ts";
 
 const MAX_TOKENS = 99;
 const MAX_RULES = 3;

@@ -1,5 +1,5 @@
-import { RulesInForce } from "../audit/rules-in-force.ts";
-import type { RuleSource } from "../audit/session-checks.ts";
+import { RulesInForce } from "../engine/rules-in-force.ts";
+import type { RuleSource } from "../engine/session-checks.ts";
 import type { Rulebook } from "../rulebook/rule.ts";
 import { guardable } from "./modes.ts";
 

@@ -1,4 +1,4 @@
-import { configMentions } from "../platform/config/files.ts";
+import { configMentions } from "../config/files.ts";
 import { readText } from "../platform/files.ts";
 import { choicesPath, findProject } from "../platform/project.ts";
 

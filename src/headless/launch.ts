@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import type { Config } from "../platform/config/schema.ts";
+import type { Config } from "../config/schema.ts";
 import { errorMessage, fileFault } from "../platform/errors.ts";
 import { privateTempFolder } from "../platform/folders.ts";
 import { redact } from "../platform/redact.ts";

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
-import { loadConfig } from "../platform/config/load.ts";
+import { loadConfig } from "../config/load.ts";
 import { errorMessage, UserError } from "../platform/errors.ts";
 import { isFolder } from "../platform/files.ts";
 import { stateFolder } from "../platform/folders.ts";

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { configMentions } from "../platform/config/files.ts";
+import { configMentions } from "../config/files.ts";
 import { logFault } from "../platform/log.ts";
 import { append } from "./append.ts";
 import type { EventFields } from "./event.ts";
@@ -11,7 +11,7 @@ const TAIL_BYTES = 64 * 1024;
 async function isRecording(folder: string): Promise<boolean> {
   try {
     if (!configMentions(folder, "record")) return true;
-    const { loadConfig } = await import("../platform/config/load.ts");
+    const { loadConfig } = await import("../config/load.ts");
     return loadConfig(folder).config.ledger.record;
   } catch (error) {
     // The broken file may be the one that turns recording off. A backfill makes up for what is missed.

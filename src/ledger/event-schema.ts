@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { described } from "../platform/config/describe.ts";
+import { described } from "../config/describe.ts";
 import { EVENT_TYPES, ITEM_TYPES, type LedgerEvent, SOURCES } from "./event.ts";
 
 const filled = (): z.ZodMiniString<string> => z.string().check(z.minLength(1));

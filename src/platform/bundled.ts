@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { stateFolder } from "./folders.ts";
 import { logFault } from "./log.ts";
 
-/** The built file of an entry point: `worker-report` for scripts/workers/report.ts. All sit in one folder. */
+/** The built file of an entry point: `worker-report` for src/cli/workers/report.ts. All sit in one folder. */
 export function bundledScript(name: string): string {
   return join(dirname(fileURLToPath(import.meta.url)), `${name}.cjs`);
 }

@@ -1,5 +1,5 @@
-import { evidenceOf } from "../audit/findings.ts";
-import { type Checkpoint, SessionChecks } from "../audit/session-checks.ts";
+import { type Checkpoint, SessionChecks } from "../engine/session-checks.ts";
+import { evidenceOf } from "../findings/evidence.ts";
 import { UseCollector } from "../ledger/uses.ts";
 import { redact } from "../platform/redact.ts";
 import type { Rule, Rulebook } from "../rulebook/rule.ts";

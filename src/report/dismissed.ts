@@ -1,6 +1,6 @@
-import { dismissedKeys } from "../audit/audit.ts";
+import { readChoices } from "../config/choices.ts";
+import { dismissedKeys } from "../findings/audit.ts";
 import { memoized } from "../platform/memoized.ts";
-import { readChoices } from "../rulebook/choices.ts";
 import type { Dismissal } from "./report.ts";
 
 /** What the user has dismissed in each project, and what that takes out of a report. */

@@ -1,4 +1,4 @@
-import { findingKey } from "../rulebook/finding-key.ts";
+import { findingKey } from "../findings/key.ts";
 import { Totals } from "./breakdown.ts";
 import type { Calendar } from "./calendar.ts";
 import { countOf, type Digest } from "./digest.ts";

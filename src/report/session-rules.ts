@@ -1,7 +1,7 @@
 // The rules that each past session had. Most sessions share theirs, so each set is compiled once.
 import { dirname } from "node:path";
-import { RulesInForce, sessionRootOf } from "../audit/rules-in-force.ts";
-import type { RuleSource } from "../audit/session-checks.ts";
+import { RulesInForce, sessionRootOf } from "../engine/rules-in-force.ts";
+import type { RuleSource } from "../engine/session-checks.ts";
 import { isFolder } from "../platform/files.ts";
 import { shortHash } from "../platform/hash.ts";
 import { memoized } from "../platform/memoized.ts";

@@ -1,4 +1,4 @@
-import type { Scope } from "../audit/result.ts";
+import type { Scope } from "../findings/result.ts";
 import { fileFault } from "../platform/errors.ts";
 import { type Attempt, type Deliver, type Destination, Refused, type Site } from "./destination.ts";
 import { DESTINATIONS } from "./destinations.ts";

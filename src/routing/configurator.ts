@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { join, relative } from "node:path";
-import type { Config } from "../platform/config/schema.ts";
+import type { Config } from "../config/schema.ts";
 import { isFile } from "../platform/files.ts";
 import { claudeFolder, fromHome } from "../platform/folders.ts";
 import { readGit } from "../platform/git.ts";

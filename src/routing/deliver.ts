@@ -1,4 +1,4 @@
-import type { Config } from "../platform/config/schema.ts";
+import type { Config } from "../config/schema.ts";
 import { fileFault, UserError } from "../platform/errors.ts";
 import { stateFolder, statePath } from "../platform/folders.ts";
 import { withLock } from "../platform/lock.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import type { Scope } from "../audit/result.ts";
-import type { Config } from "../platform/config/schema.ts";
+import type { Config } from "../config/schema.ts";
+import type { Scope } from "../findings/result.ts";
 import { findProject, type Project } from "../platform/project.ts";
 import { configuratorPath } from "./configurator.ts";
 import type { Item, Placement } from "./item.ts";

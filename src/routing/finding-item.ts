@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { Evidence, Finding, SessionSummary } from "../audit/result.ts";
+import type { Evidence, Finding, SessionSummary } from "../findings/result.ts";
 import { counted, squeeze } from "../platform/text.ts";
 import { GATE_LABELS, type Item } from "./item.ts";
 import { fenced, inline, oneLine } from "./markdown.ts";

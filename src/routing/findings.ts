@@ -1,5 +1,5 @@
-import type { AuditResult, Evidence, Finding, SessionSummary } from "../audit/result.ts";
-import type { Config } from "../platform/config/schema.ts";
+import type { Config } from "../config/schema.ts";
+import type { AuditResult, Evidence, Finding, SessionSummary } from "../findings/result.ts";
 import { shortHash } from "../platform/hash.ts";
 import { deliver } from "./deliver.ts";
 import { siteOf } from "./destination.ts";

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
-import type { ConfigLayer } from "../platform/config/load.ts";
-import { mendValues } from "../platform/config/mend.ts";
-import { expectation } from "../platform/config/parse.ts";
-import { severitySchema } from "../platform/config/rules.ts";
+import type { ConfigLayer } from "../config/load.ts";
+import { mendValues } from "../config/mend.ts";
+import { expectation } from "../config/parse.ts";
+import { severitySchema } from "../config/rules.ts";
 import { UserError } from "../platform/errors.ts";
 import { asArray, asObject } from "../platform/json.ts";
 import { nearest } from "../platform/nearest.ts";

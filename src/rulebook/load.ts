@@ -1,5 +1,6 @@
 import { basename, resolve } from "node:path";
-import { type LoadedConfig, loadConfig } from "../platform/config/load.ts";
+import { type Choices, readChoices } from "../config/choices.ts";
+import { type LoadedConfig, loadConfig } from "../config/load.ts";
 import { UserError } from "../platform/errors.ts";
 import { readNamedText } from "../platform/files.ts";
 import { asArray, asObject } from "../platform/json.ts";
@@ -8,7 +9,6 @@ import { nearest } from "../platform/nearest.ts";
 import { findProject, realPath } from "../platform/project.ts";
 import { BUILTINS } from "../rules/builtins.ts";
 import { presetRule } from "./builtin-rules.ts";
-import { type Choices, readChoices } from "./choices.ts";
 import { compileFiles } from "./compile.ts";
 import { type Agent, discoverInstructions } from "./discover.ts";
 import { readGrants } from "./grants.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { described, optionalSetting } from "../platform/config/describe.ts";
+import { described, optionalSetting } from "../config/describe.ts";
 
 export const MANIFEST = "manifest.json";
 

@@ -1,4 +1,4 @@
-import { loadConfig } from "../platform/config/load.ts";
+import { loadConfig } from "../config/load.ts";
 import { isFile } from "../platform/files.ts";
 import { readGit } from "../platform/git.ts";
 import { logFault } from "../platform/log.ts";

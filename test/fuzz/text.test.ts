@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { runAudit } from "../../src/audit/audit.ts";
+import { runAudit } from "../../src/findings/audit.ts";
 import { redact } from "../../src/platform/redact.ts";
 import { actsOf } from "../../src/session/call-acts.ts";
 import { scratchFolder, writeFiles } from "../support/scratch.ts";

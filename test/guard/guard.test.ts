@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { runAudit } from "../../src/audit/audit.ts";
+import { runAudit } from "../../src/findings/audit.ts";
 import { askChecks } from "../../src/guard/ask.ts";
 import { progressPath } from "../../src/guard/progress.ts";
 import { parseHookInput } from "../../src/platform/hook.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { questionIsOpen } from "../../monitors/open-question.ts";
+import { questionIsOpen } from "../../src/monitors/open-question.ts";
 import { ask, bash, notification, say, tool, transcript, user } from "../support/transcript.ts";
 
 const unanswered = (name) => tool(name, {}, { unfinished: true });

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { MONITORS } from "../../monitors/list.ts";
+import { MONITORS } from "../../src/monitors/list.ts";
 import { card, issue, pull } from "../support/graphql.ts";
 import { BOARD, item, session } from "./setup.ts";
 

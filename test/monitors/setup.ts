@@ -1,11 +1,11 @@
 import { homedir } from "node:os";
 import { stringify } from "yaml";
-import { MONITORS } from "../../monitors/list.ts";
-import { runMonitor } from "../../monitors/loop.ts";
-import { Watcher } from "../../monitors/watcher.ts";
-import { loadConfig } from "../../src/platform/config/load.ts";
+import { loadConfig } from "../../src/config/load.ts";
+import { MONITORS } from "../../src/monitors/list.ts";
+import { runMonitor } from "../../src/monitors/loop.ts";
+import { trackItems } from "../../src/monitors/tracking/items.ts";
+import { Watcher } from "../../src/monitors/watcher.ts";
 import { writePointer } from "../../src/platform/pointer.ts";
-import { trackItems } from "../../src/tracking/items.ts";
 import { GITHUB_ENV, HOST, startGitHub } from "../support/graphql.ts";
 import { git, scratchEnv, scratchRepository, writeFiles } from "../support/scratch.ts";
 

@@ -2,8 +2,8 @@ import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { expect, it, vi } from "vitest";
+import { changeChoices } from "../../src/config/choices.ts";
 import { buildReport } from "../../src/report/build.ts";
-import { changeChoices } from "../../src/rulebook/choices.ts";
 import { SessionStream } from "../../src/session/read.ts";
 import { scratchFolder, writeFiles } from "../support/scratch.ts";
 import {

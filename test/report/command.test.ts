@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { PROJECT_RULES, writeHistory } from "../../bench/history.ts";
-import { runAudit } from "../../src/audit/audit.ts";
+import { runAudit } from "../../src/findings/audit.ts";
 import { cli } from "../support/run.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { bash, user } from "../support/transcript.ts";

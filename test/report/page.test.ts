@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeEach, expect, it } from "vitest";
-import { changeChoices } from "../../src/rulebook/choices.ts";
+import { changeChoices } from "../../src/config/choices.ts";
 import { needProgram } from "../support/programs.ts";
 import { cli } from "../support/run.ts";
 import { scratchFolder } from "../support/scratch.ts";

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { Parser } from "commonmark";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { loadConfig } from "../../src/platform/config/load.ts";
+import { loadConfig } from "../../src/config/load.ts";
 import { findProject } from "../../src/platform/project.ts";
 import { fileItems } from "../../src/routing/deliver.ts";
 import { readJournal } from "../../src/routing/journal.ts";

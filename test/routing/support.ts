@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
-import { loadConfig } from "../../src/platform/config/load.ts";
+import { loadConfig } from "../../src/config/load.ts";
 import { routeFindings } from "../../src/routing/findings.ts";
 import { startGitHub } from "../support/gh.ts";
 import { git, scratchRepository, writeFiles } from "../support/scratch.ts";

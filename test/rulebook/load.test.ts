@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { runAudit } from "../../src/audit/audit.ts";
+import { runAudit } from "../../src/findings/audit.ts";
 import { loadRulebook } from "../../src/rulebook/load.ts";
 import { scratchRepository, writeFiles } from "../support/scratch.ts";
 import { attachment, bash, edit, instructions, transcript, user } from "../support/transcript.ts";

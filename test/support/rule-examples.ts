@@ -1,7 +1,7 @@
 // Plays sessions written in the notation that docs/rules/notation.md describes.
 import { homedir } from "node:os";
 import { describe, expect, test } from "vitest";
-import { runAudit } from "../../src/audit/audit.ts";
+import { runAudit } from "../../src/findings/audit.ts";
 import { BUILTINS } from "../../src/rules/builtins.ts";
 import { scratchFolder, writeFiles } from "./scratch.ts";
 import * as step from "./transcript.ts";

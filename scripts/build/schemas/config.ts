@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { described, setting } from "../../../src/platform/config/describe.ts";
-import { configSchema } from "../../../src/platform/config/schema.ts";
+import { described, setting } from "../../../src/config/describe.ts";
+import { configSchema } from "../../../src/config/schema.ts";
 import { checkHeading } from "../../../src/rulebook/handwritten.ts";
 import { optionsSchema } from "../../../src/rules/kind-options.ts";
 import { KINDS } from "../../../src/rules/kinds.ts";

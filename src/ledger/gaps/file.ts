@@ -1,4 +1,4 @@
-import type { Config } from "../../platform/config/schema.ts";
+import type { Config } from "../../config/schema.ts";
 import { shortHash } from "../../platform/hash.ts";
 import { counted } from "../../platform/text.ts";
 import { fileItems } from "../../routing/deliver.ts";

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Scope } from "../../audit/result.ts";
+import type { Scope } from "../../findings/result.ts";
+import { gh } from "../../github/gh.ts";
 import { errorMessage } from "../../platform/errors.ts";
 import { parseRepository, type Repository, remoteRepository } from "../../platform/git.ts";
 import { asObject, parseJson } from "../../platform/json.ts";
 import { type Arrival, type Deliver, type Destination, Refused, type Site } from "../destination.ts";
-import { gh } from "../gh.ts";
 import { GATE_LABELS, type Item } from "../item.ts";
 
 /** Only the user endorses an issue. */

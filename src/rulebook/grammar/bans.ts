@@ -1,6 +1,5 @@
 import type { CheckUse } from "../rule.ts";
 import { type Atom, isCommand, takeObjects } from "./atoms.ts";
-import type { Choice } from "./choices.ts";
 import type { Clause } from "./clauses.ts";
 import { askedActionBan, commandBan, namedActionBan } from "./command-bans.ts";
 import type { Ban, BanReader } from "./demand.ts";
@@ -10,6 +9,7 @@ import { pathBan } from "./path-bans.ts";
 import type { Sentence } from "./sentence.ts";
 import { type Limits, mergeLimits, readTail } from "./tail.ts";
 import { phraseBan, textBan } from "./text-bans.ts";
+import type { Choice } from "./tool-choices.ts";
 import { takeVerbs } from "./verbs.ts";
 
 /** The first that understands a ban reads it. */

@@ -5,7 +5,6 @@ import type { CheckUse } from "../rule.ts";
 import { type Atom, Atoms, isCommand, isPath } from "./atoms.ts";
 import { banChecks } from "./bans.ts";
 import { builtinSaying } from "./builtin-wordings.ts";
-import { type Choice, choiceIn, rivalChecks } from "./choices.ts";
 import { commitMessageChecks } from "./commit-messages.ts";
 import { branchNameChecks } from "./git-bans.ts";
 import { governorsOf, HAS_OWN_POLARITY, underGovernor, withoutMarks } from "./governors.ts";
@@ -14,6 +13,7 @@ import { leadInWithMoment, readIntro, requirementChecks } from "./requirements.t
 import { type Sentence, sentenceOf } from "./sentence.ts";
 import { headingLimits, type Surroundings } from "./surroundings.ts";
 import { mergeLimits, readTail } from "./tail.ts";
+import { type Choice, choiceIn, rivalChecks } from "./tool-choices.ts";
 
 export interface Reading {
   checks: CheckUse[];

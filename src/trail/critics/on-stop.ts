@@ -1,4 +1,4 @@
-import { loadConfig } from "../../platform/config/load.ts";
+import { loadConfig } from "../../config/load.ts";
 import type { HookInput, HookOutput } from "../../platform/hook.ts";
 import { asString } from "../../platform/json.ts";
 import { logFault } from "../../platform/log.ts";

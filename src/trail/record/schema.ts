@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { described, optionalSetting as field } from "../../platform/config/describe.ts";
+import { described, optionalSetting as field } from "../../config/describe.ts";
 import { timeOf } from "../time.ts";
 
 const text = z.string();

@@ -1,7 +1,0 @@
-// Arguments: the project's folder, then for a session that ended its id and, if it is to be audited, its transcript.
-import { finishUnattended } from "../../src/close/exit-audit.ts";
-import { logFault } from "../../src/platform/log.ts";
-
-const [folder = ".", sessionId, transcript] = process.argv.slice(2);
-
-finishUnattended(folder, sessionId, transcript).catch((error: unknown) => logFault("exit-audit", error));

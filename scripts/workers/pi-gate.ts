@@ -1,1 +1,0 @@
-export { gatePi } from "../../src/headless/pi-gate.ts";

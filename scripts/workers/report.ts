@@ -1,4 +1,0 @@
-import { parentPort, workerData } from "node:worker_threads";
-import { assist } from "../../src/report/pool.ts";
-
-assist(workerData, (done) => parentPort?.postMessage(done));

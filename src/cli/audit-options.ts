@@ -1,0 +1,58 @@
+import { type Command, Option } from "commander";
+import { mergeAnswer } from "../auditor/answer.ts";
+import { type Audit, runAudit } from "../findings/audit.ts";
+import { UserError } from "../platform/errors.ts";
+import { readNamedText } from "../platform/files.ts";
+import type { RuleFlags } from "../rulebook/load.ts";
+import { findTranscript, projectTranscripts } from "../session/locate.ts";
+import { repeated, workingFolder } from "./define.ts";
+import { warn } from "./output.ts";
+
+export interface RuleOptions {
+  cwd?: string;
+  rules?: string[];
+  preset?: "all";
+  enable?: string[];
+  json?: boolean;
+}
+
+export interface AuditOptions extends RuleOptions {
+  answer?: string;
+}
+
+export function withRuleOptions(command: Command): Command {
+  return command
+    .option("--cwd <dir>", "the project whose rules and config apply")
+    .option("--rules <file>", "use this instruction file in place of discovery (repeatable)", repeated)
+    .addOption(new Option("--preset <name>", "turn on every built-in rule").choices(["all"]))
+    .option("--enable <id>", "turn on one built-in rule (repeatable)", repeated);
+}
+
+export function withAuditOptions(command: Command): Command {
+  return withRuleOptions(command).option("--answer <file>", "verify an auditor's answer and merge it in");
+}
+
+export function ruleFlags({ rules, preset, enable }: RuleOptions): RuleFlags {
+  return { ruleFiles: rules, preset, enable };
+}
+
+function defaultTranscript(options: RuleOptions): string {
+  const cwd = workingFolder(options);
+  const path = findTranscript({ sessionId: process.env.CLAUDE_CODE_SESSION_ID }) ?? projectTranscripts(cwd)[0];
+  if (!path) throw new UserError(`No session was found for ${cwd}`, "Give the path of a transcript");
+  return path;
+}
+
+export function auditFromOptions(transcript: string | undefined, options: AuditOptions): Audit {
+  const cwd = options.cwd === undefined ? undefined : workingFolder(options);
+  const audit = runAudit({ transcript: transcript ?? defaultTranscript(options), cwd, ...ruleFlags(options) });
+  for (const warning of audit.result.warnings) warn(warning);
+  if (!options.answer) return audit;
+  const merged = mergeAnswer(audit, readNamedText(options.answer));
+  if ("problem" in merged)
+    throw new UserError(
+      `${options.answer} is not an auditor's answer: ${merged.problem}`,
+      "`session-audit brief` shows the form",
+    );
+  return { ...audit, result: merged.result };
+}

@@ -1,0 +1,22 @@
+import type { Command } from "commander";
+
+type CommandFile = { register(program: Command): void };
+
+/** In the order that help lists them. Only the one that was asked for is loaded. */
+export const COMMANDS: Record<string, () => Promise<CommandFile>> = {
+  check: () => import("./commands/check.ts"),
+  route: () => import("./commands/route.ts"),
+  brief: () => import("./commands/brief.ts"),
+  rules: () => import("./commands/rules.ts"),
+  report: () => import("./commands/report.ts"),
+  guard: () => import("./commands/guard.ts"),
+  dismiss: () => import("./commands/dismiss.ts"),
+  doctor: () => import("./commands/doctor.ts"),
+  init: () => import("./commands/init.ts"),
+  ledger: () => import("./commands/ledger.ts"),
+  fleet: () => import("./commands/fleet.ts"),
+  gaps: () => import("./commands/gaps.ts"),
+  monitors: () => import("./commands/monitors.ts"),
+  trace: () => import("./commands/trace.ts"),
+  trail: () => import("./commands/trail.ts"),
+};

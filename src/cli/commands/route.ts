@@ -1,0 +1,26 @@
+import type { Command } from "commander";
+import { type Closed, finishAudit, finishWithoutTranscript } from "../../close/finish.ts";
+import { commandSubject } from "../../close/subject.ts";
+import { type AuditOptions, auditFromOptions, withAuditOptions } from "../audit-options.ts";
+import { defineCommand, workingFolder } from "../define.ts";
+import { respond } from "../output.ts";
+
+function route(word: string | undefined, options: AuditOptions): Promise<Closed> {
+  const { sessionId, transcript } = commandSubject(word, workingFolder(options));
+  if (!transcript) return finishWithoutTranscript("command", sessionId);
+  const audit = auditFromOptions(transcript, options);
+  return finishAudit(audit, { trigger: "command", sessionId, auditor: audit.result.coverage.auditor });
+}
+
+export function register(program: Command): void {
+  const command = defineCommand(program, {
+    usage: "route [transcript]",
+    summary: "Check a session (a path, an id or `last`) and file each finding as an issue or a backlog item",
+    example: "route last",
+  });
+  withAuditOptions(command).action(async (word: string | undefined, options: AuditOptions) => {
+    const { line, request, record } = await route(word, options);
+    const { verdict, routed, already_routed, recovered } = record;
+    respond(options, { line, verdict, routed, already_routed, recovered, request }, () => line);
+  });
+}

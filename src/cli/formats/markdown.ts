@@ -1,0 +1,45 @@
+import type { AuditResult, Finding } from "../../findings/result.ts";
+import { counted, squeeze } from "../../platform/text.ts";
+import { coverageLine } from "./coverage.ts";
+
+/** As a code span, in which nothing is markup and no name is pinged. */
+function literal(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  const fence = "`".repeat(longest + 1);
+  return longest > 0 ? `${fence} ${squeeze(text)} ${fence}` : `${fence}${squeeze(text)}${fence}`;
+}
+
+function failure({
+  rule_id,
+  severity,
+  description,
+  rule_text,
+  rule_path,
+  rule_line,
+  evidence,
+  proposed_fix,
+}: Finding): string {
+  return [
+    `### ${literal(rule_id)} (${severity})`,
+    `- **What**: ${literal(description)}\n- **Rule**: ${literal(rule_text)} in ${literal(`${rule_path}${rule_line ? `:${rule_line}` : ""}`)}\n- **Fix**: ${literal(proposed_fix)}`,
+    evidence
+      .map(({ moment, line, quote }, index) => `${index + 1}. ${literal(moment)}, line ${line}: ${literal(quote)}`)
+      .join("\n"),
+  ].join("\n\n");
+}
+
+export function asMarkdown(result: AuditResult): string {
+  const { failures, observations, coverage } = result;
+  const list = (title: string, items: string[]): string[] =>
+    items.length > 0 ? [`### ${title}`, items.map((item) => `- ${item}`).join("\n")] : [];
+  return [
+    `## Session audit: ${counted(failures.length, "rule")} broken`,
+    ...failures.map(failure),
+    ...list(
+      "Observations",
+      observations.map(({ description, why_soft }) => `${literal(description)}: ${literal(why_soft)}`),
+    ),
+    ...list("Not covered", coverage.gaps.map(literal)),
+    coverageLine(result),
+  ].join("\n\n");
+}

@@ -1,0 +1,5 @@
+import { catchUp } from "../../guard/catch-up.ts";
+import { logFault } from "../../platform/log.ts";
+
+const [transcript = "", folder = ""] = process.argv.slice(2);
+catchUp(transcript, folder).catch((error: unknown) => logFault("guard-catch-up", error));

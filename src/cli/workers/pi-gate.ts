@@ -1,0 +1,1 @@
+export { gatePi } from "../../headless/pi-gate.ts";

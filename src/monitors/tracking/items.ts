@@ -1,0 +1,68 @@
+// The issues and pull requests that a session has dealt with.
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { readText, writeAtomic } from "../../platform/files.ts";
+import { privateTempFolder } from "../../platform/folders.ts";
+import type { Repository } from "../../platform/git.ts";
+import { shortHash } from "../../platform/hash.ts";
+import { parseJson } from "../../platform/json.ts";
+import { withLock } from "../../platform/lock.ts";
+
+const MAX_PER_ROLE = 50;
+const LOCK_WAIT_MS = 5000;
+
+const itemSchema = z.object({
+  /** `opened` is a pull request. The rest are issues; `claimed` shows that the session works on one. */
+  role: z.enum(["opened", "filed", "claimed", "edited", "viewed"]),
+  host: z.string().check(z.regex(/^\w[\w.-]*$/)),
+  owner: z.string(),
+  name: z.string(),
+  // GraphQL's Int has 32 bits, and one number beyond that would fail the whole batch.
+  number: z.int().check(z.gte(1), z.lt(2 ** 31)),
+});
+const storeSchema = z.object({ v: z.literal(1), items: z.array(itemSchema) });
+
+export type Item = z.output<typeof itemSchema>;
+export type Role = Item["role"];
+export type Ref = Omit<Item, "role">;
+
+export function repositoryId({ host, owner, name }: Repository): string {
+  return `${host}/${owner}/${name}`.toLowerCase();
+}
+
+export function refId(ref: Ref): string {
+  return `${repositoryId(ref)}#${ref.number}`;
+}
+
+function storePath(sessionId: string): string {
+  return join(privateTempFolder("tracked"), `${shortHash(sessionId)}.json`);
+}
+
+/** Oldest first. A damaged store reads as empty. */
+export function trackedItems(sessionId: string): Item[] {
+  return storeSchema.safeParse(parseJson(readText(storePath(sessionId)) ?? "")).data?.items ?? [];
+}
+
+/** Each item once, at the place of its latest mention, and only the latest of each role. */
+function latest(items: Item[]): Item[] {
+  const kept = new Map<Role, Set<string>>();
+  return items
+    .toReversed()
+    .filter((item) => {
+      const ids = kept.get(item.role) ?? new Set();
+      if (ids.has(refId(item)) || ids.size === MAX_PER_ROLE) return false;
+      kept.set(item.role, ids.add(refId(item)));
+      return true;
+    })
+    .reverse();
+}
+
+/** Under a lock, since the host runs the hooks of parallel calls at once. */
+export async function trackItems(sessionId: string, found: Item[]): Promise<void> {
+  const valid = found.filter((item) => itemSchema.safeParse(item).success);
+  if (valid.length === 0) return;
+  const path = storePath(sessionId);
+  const add = (): void =>
+    writeAtomic(path, JSON.stringify({ v: 1, items: latest([...trackedItems(sessionId), ...valid]) }));
+  await withLock(`${path}.lock`, add, LOCK_WAIT_MS);
+}
