@@ -1,10 +1,23 @@
-/** A file may import from its own layer and from those after it. */
-const LAYERS = [
-  /^(?:hooks|monitors|scripts)\/|^src\/library\.ts$/,
-  /^src\/(?!session\/|shell\/|platform\/)/,
-  /^src\/session\//,
-  /^src\/shell\//,
-  /^src\/platform\//,
+/** A file may import from its own row and from those below it. docs/architecture.md has the same table. */
+const ROWS = [
+  ["hooks", "monitors", "scripts", "src/library.ts"],
+  ["src/cli"],
+  ["src/doctor"],
+  ["src/close"],
+  ["src/advise", "src/guard", "src/telemetry"],
+  ["src/report"],
+  ["src/ledger", "src/trail", "src/trace", "src/monitors"],
+  ["src/routing"],
+  ["src/auditor", "src/compile"],
+  ["src/headless"],
+  ["src/findings"],
+  ["src/engine"],
+  ["src/rulebook"],
+  ["src/rules"],
+  ["src/session"],
+  ["src/shell"],
+  ["src/config", "src/github"],
+  ["src/platform"],
 ];
 
 export type ImportGraph = Map<string, string[]>;
@@ -23,9 +36,12 @@ function cycleThrough(graph: ImportGraph, path: string[], done: Set<string>): st
 
 /** Each import that points the wrong way, and the first cycle. */
 export function importFaults(graph: ImportGraph): string[] {
-  const layerOf = (file: string): number => LAYERS.findIndex((layer) => layer.test(file));
+  const rowOf = (file: string): number =>
+    ROWS.findIndex((row) => row.some((folder) => `${file}/`.startsWith(`${folder}/`)));
   const faults = [...graph].flatMap(([file, imports]) =>
-    imports.filter((target) => layerOf(target) < layerOf(file)).map((target) => `${file} must not import ${target}`),
+    rowOf(file) === -1
+      ? [`${file} is in no row of the layout`]
+      : imports.filter((target) => rowOf(target) < rowOf(file)).map((target) => `${file} must not import ${target}`),
   );
   const done = new Set<string>();
   for (const file of graph.keys()) {

@@ -8,7 +8,7 @@ import type { Call } from "../session/events.ts";
 import { SessionStream } from "../session/read.ts";
 import { CannotResume } from "../session/seen.ts";
 import type { GuardedRule } from "./modes.ts";
-import { type Progress, readProgress, saveProgress, stampOf } from "./progress.ts";
+import { type GuardProgress, readProgress, saveProgress, stampOf } from "./progress.ts";
 
 /** The guarded rules' checks, brought up to the end of the transcript. */
 export interface Followed {
@@ -28,7 +28,7 @@ type RulesFor = (cwd: string | undefined) => RuleSource;
 /** The session has loaded more instructions, so the stored rules no longer do. */
 class RulesChanged extends Error {}
 
-function storedSource({ rules, checkpoint }: Progress): RuleSource {
+function storedSource({ rules, checkpoint }: GuardProgress): RuleSource {
   return {
     sessionRoot: checkpoint.engine?.scene.root ?? "",
     note(): boolean {
@@ -43,7 +43,7 @@ function advance(
   stamp: string,
   rulesFor: RulesFor,
   sink: Sink,
-  from?: Progress,
+  from?: GuardProgress,
   kept?: Checkpoint["loaded"],
 ): Followed {
   const checks = new SessionChecks(rulesFor, sink, from?.checkpoint);

@@ -12,7 +12,7 @@ import type { Bookmark } from "../session/read.ts";
 import type { GuardedRule } from "./modes.ts";
 
 /** How far the guard has followed a session. A cache: it can be deleted at any time. */
-export interface Progress {
+export interface GuardProgress {
   /** The build, the transcript's identity and the settings that it holds for. */
   stamp: string;
   rules: GuardedRule[];
@@ -30,13 +30,13 @@ export function stampOf(transcript: string, folder: string): string {
   return [BUILD_ID, statSync(transcript).ino, ...times].join(" ");
 }
 
-export function readProgress(transcript: string, stamp: string): Progress | undefined {
+export function readProgress(transcript: string, stamp: string): GuardProgress | undefined {
   const stored = asObject(parseJson(readText(progressPath(transcript)) ?? ""));
   // Only this very build wrote a file with this stamp, so its shape needs no check.
-  const progress = stored.stamp === stamp ? (stored as unknown as Progress) : undefined;
+  const progress = stored.stamp === stamp ? (stored as unknown as GuardProgress) : undefined;
   return progress && (progress.bookmark.positions[""]?.offset ?? 0) <= statSync(transcript).size ? progress : undefined;
 }
 
-export function saveProgress(transcript: string, progress: Progress): void {
+export function saveProgress(transcript: string, progress: GuardProgress): void {
   writeAtomic(progressPath(transcript), JSON.stringify(progress), 0o600);
 }

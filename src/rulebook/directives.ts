@@ -1,11 +1,11 @@
 import { MAX_INSTRUCTION_LINES } from "../platform/limits.ts";
 import { squeeze } from "../platform/text.ts";
 import { isDirective } from "./grammar/is-directive.ts";
-import { type Reading, readDirective } from "./grammar/read.ts";
+import { readDirective, type SentenceReading } from "./grammar/read.ts";
 import { type Passage, passagesOf } from "./markdown.ts";
 
 /** One sentence that tells the agent what to do. */
-export interface Directive extends Reading {
+export interface Directive extends SentenceReading {
   text: string;
   line: number;
   /** The last line of its passage: a comment anywhere up to there may govern it. */

@@ -34,7 +34,7 @@ function importsIn(text: string): string[] {
   );
 }
 
-class Collector {
+class FoundFiles {
   readonly files: InstructionFile[] = [];
   readonly warnings: string[] = [];
   private readonly seen = new Set<string>();
@@ -108,7 +108,7 @@ function foldersDownTo(folder: string): string[] {
 
 export function discoverInstructions(search: Search): { files: InstructionFile[]; warnings: string[] } {
   const { cwd, root, agent = "claude", tree = DISK } = search;
-  const found = new Collector(search);
+  const found = new FoundFiles(search);
   if (agent === "codex") found.add(join(process.env.CODEX_HOME || join(homedir(), ".codex"), "AGENTS.md"), "user");
   else if (agent === "pi") found.add(join(homedir(), ".pi", "agent", "AGENTS.md"), "user");
   else {

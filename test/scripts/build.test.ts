@@ -60,11 +60,15 @@ test.each([
 
 test("an import from a lower layer to a higher one is a fault, and so is a cycle", () => {
   const faults = (graph) => importFaults(new Map(Object.entries(graph)));
-  expect(faults({ "hooks/a.ts": ["src/audit/b.ts"], "src/audit/b.ts": ["src/platform/c.ts"] })).toEqual([]);
+  expect(faults({ "hooks/a.ts": ["src/engine/b.ts"], "src/engine/b.ts": ["src/platform/c.ts"] })).toEqual([]);
   expect(faults({ "src/shell/a.ts": ["src/session/b.ts"] })).toEqual([
     "src/shell/a.ts must not import src/session/b.ts",
   ]);
-  expect(faults({ "src/a/a.ts": ["src/b/b.ts"], "src/b/b.ts": ["src/a/a.ts"] })).toEqual([
+  expect(faults({ "src/engine/a.ts": ["src/findings/b.ts"], "src/new/a.ts": [] })).toEqual([
+    "src/engine/a.ts must not import src/findings/b.ts",
+    "src/new/a.ts is in no row of the layout",
+  ]);
+  expect(faults({ "src/trail/a.ts": ["src/trace/b.ts"], "src/trace/b.ts": ["src/trail/a.ts"] })).toEqual([
     expect.stringMatching(/^cycle/),
   ]);
 });

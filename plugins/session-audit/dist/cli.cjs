@@ -39,21 +39,21 @@ const {
 usePart("./part-platform.cjs", "platform-runtime-2");
 var import_node_v8 = require("node:v8");
 var COMMANDS = {
-  check: () => Promise.resolve().then(() => usePart("./part-lazy-commands-check.cjs", "lazy-commands-check")),
-  route: () => Promise.resolve().then(() => usePart("./part-lazy-commands-route.cjs", "lazy-commands-route")),
-  brief: () => Promise.resolve().then(() => usePart("./part-lazy-commands-brief.cjs", "lazy-commands-brief")),
-  rules: () => Promise.resolve().then(() => usePart("./part-lazy-commands-rules.cjs", "lazy-commands-rules")),
-  report: () => Promise.resolve().then(() => usePart("./part-lazy-commands-report.cjs", "lazy-commands-report")),
-  guard: () => Promise.resolve().then(() => usePart("./part-lazy-commands-guard.cjs", "lazy-commands-guard")),
-  dismiss: () => Promise.resolve().then(() => usePart("./part-lazy-commands-dismiss.cjs", "lazy-commands-dismiss")),
-  doctor: () => Promise.resolve().then(() => usePart("./part-lazy-commands-doctor.cjs", "lazy-commands-doctor")),
-  init: () => Promise.resolve().then(() => usePart("./part-lazy-commands-init.cjs", "lazy-commands-init")),
-  ledger: () => Promise.resolve().then(() => usePart("./part-lazy-commands-ledger.cjs", "lazy-commands-ledger")),
-  fleet: () => Promise.resolve().then(() => usePart("./part-lazy-commands-fleet.cjs", "lazy-commands-fleet")),
-  gaps: () => Promise.resolve().then(() => usePart("./part-lazy-commands-gaps.cjs", "lazy-commands-gaps")),
-  monitors: () => Promise.resolve().then(() => usePart("./part-lazy-commands-monitors.cjs", "lazy-commands-monitors")),
-  trace: () => Promise.resolve().then(() => usePart("./part-lazy-commands-trace.cjs", "lazy-commands-trace")),
-  trail: () => Promise.resolve().then(() => usePart("./part-lazy-commands-trail.cjs", "lazy-commands-trail"))
+  check: () => Promise.resolve().then(() => usePart("./part-lazy-cli-commands-check.cjs", "lazy-cli-commands-check")),
+  route: () => Promise.resolve().then(() => usePart("./part-lazy-cli-commands-route.cjs", "lazy-cli-commands-route")),
+  brief: () => Promise.resolve().then(() => usePart("./part-lazy-cli-commands-brief.cjs", "lazy-cli-commands-brief")),
+  rules: () => Promise.resolve().then(() => usePart("./part-lazy-cli-commands-rules.cjs", "lazy-cli-commands-rules")),
+  report: () => Promise.resolve().then(() => usePart("./part-lazy-cli-commands-report.cjs", "lazy-cli-commands-report")),
+  guard: () => Promise.resolve().then(() => usePart("./part-lazy-cli-commands-guard.cjs", "lazy-cli-commands-guard")),
+  dismiss: () => Promise.resolve().then(() => usePart("./part-lazy-cli-commands-dismiss.cjs", "lazy-cli-commands-dismiss")),
+  doctor: () => Promise.resolve().then(() => usePart("./part-lazy-cli-commands-doctor.cjs", "lazy-cli-commands-doctor")),
+  init: () => Promise.resolve().then(() => usePart("./part-lazy-cli-commands-init.cjs", "lazy-cli-commands-init")),
+  ledger: () => Promise.resolve().then(() => usePart("./part-lazy-cli-commands-ledger.cjs", "lazy-cli-commands-ledger")),
+  fleet: () => Promise.resolve().then(() => usePart("./part-lazy-cli-commands-fleet.cjs", "lazy-cli-commands-fleet")),
+  gaps: () => Promise.resolve().then(() => usePart("./part-lazy-cli-commands-gaps.cjs", "lazy-cli-commands-gaps")),
+  monitors: () => Promise.resolve().then(() => usePart("./part-lazy-cli-commands-monitors.cjs", "lazy-cli-commands-monitors")),
+  trace: () => Promise.resolve().then(() => usePart("./part-lazy-cli-commands-trace.cjs", "lazy-cli-commands-trace")),
+  trail: () => Promise.resolve().then(() => usePart("./part-lazy-cli-commands-trail.cjs", "lazy-cli-commands-trail"))
 };
 var WRONG_USAGE = 2;
 async function main(args) {

@@ -13,14 +13,14 @@ function usePart(file, name) {
 }
 const {
   mergeAnswer
-} = usePart("./part-audit.cjs", "audit-answer");
+} = usePart("./part-auditor.cjs", "auditor-answer");
 const {
   auditorCost
 } = usePart("./part-close.cjs", "close-cost");
 const {
   newHandoff
 } = usePart("./part-close.cjs", "close-auditor-start");
-usePart("./part-audit-brief.cjs", "audit-brief");
+usePart("./part-auditor-brief.cjs", "auditor-brief");
 const {
   closeHandoff,
   closingInstruction,
@@ -51,23 +51,23 @@ usePart("./part-session.cjs", "session-locate");
 usePart("./part-close.cjs", "close-notices");
 usePart("./part-routing.cjs", "routing-journal-paths");
 usePart("./part-platform.cjs", "platform-pointer");
-usePart("./part-audit.cjs", "audit-tally");
-usePart("./part-audit.cjs", "audit-findings");
-usePart("./part-audit.cjs", "audit-rules-in-force");
-usePart("./part-rulebook.cjs", "rulebook-finding-key");
+usePart("./part-engine.cjs", "engine-tally");
+usePart("./part-findings.cjs", "findings-evidence");
+usePart("./part-engine.cjs", "engine-rules-in-force");
+usePart("./part-findings.cjs", "findings-key");
 usePart("./part-rulebook-handwritten.cjs", "rulebook-handwritten");
-usePart("./part-rulebook.cjs", "rulebook-choices");
+usePart("./part-config.cjs", "config-choices");
 usePart("./part-platform.cjs", "platform-known-projects");
-usePart("./part-audit.cjs", "audit-session-checks");
+usePart("./part-engine.cjs", "engine-session-checks");
 usePart("./part-rules-catalogue.cjs", "rules-catalogue");
 usePart("./part-platform.cjs", "platform-git-exclude");
 usePart("./part-platform.cjs", "platform-redact");
 usePart("./part-session.cjs", "session-call-acts");
 usePart("./part-shell.cjs", "shell-git");
 usePart("./part-platform.cjs", "platform-lock");
-usePart("./part-platform.cjs", "platform-config-load");
-usePart("./part-platform.cjs", "platform-config-schema");
-usePart("./part-platform.cjs", "platform-config-describe");
+usePart("./part-config.cjs", "config-load");
+usePart("./part-config.cjs", "config-schema");
+usePart("./part-config.cjs", "config-describe");
 usePart("./part-yaml-dist-index.cjs", "yaml-dist-index");
 usePart("./part-zod.cjs", "zod-v4-mini-coerce");
 usePart("./part-platform.cjs", "platform-runtime");
@@ -80,7 +80,7 @@ usePart("./part-platform.cjs", "platform-lines");
 usePart("./part-session.cjs", "session-claude-tools");
 usePart("./part-platform.cjs", "platform-text");
 usePart("./part-platform.cjs", "platform-processes");
-usePart("./part-platform.cjs", "platform-config-monitor-timings");
+usePart("./part-config.cjs", "config-monitor-timings");
 usePart("./part-platform.cjs", "platform-portable-path");
 usePart("./part-close.cjs", "close-request");
 const {
@@ -88,7 +88,7 @@ const {
 } = usePart("./part-platform.cjs", "platform-own-names");
 usePart("./part-close.cjs", "close-paths");
 usePart("./part-close.cjs", "close-host");
-usePart("./part-platform.cjs", "platform-config-files");
+usePart("./part-config.cjs", "config-files");
 usePart("./part-platform.cjs", "platform-project");
 const {
   runHook

@@ -13,7 +13,7 @@ module.exports = {
   isHeadless
 };
 }),
-"platform-config-files": (function (module, usePart) {
+"config-files": (function (module, usePart) {
 const {
   findProject
 } = usePart("./part-platform.cjs", "platform-project");
@@ -542,7 +542,7 @@ module.exports = {
 }),
 "platform-version": (function (module, usePart) {
 var VERSION = "0.1.0";
-var BUILD_ID = "d05bfccc9d55";
+var BUILD_ID = "d149a9a8c8f2";
 module.exports = {
   VERSION,
   BUILD_ID
@@ -566,7 +566,7 @@ const {
 } = usePart("./part-close.cjs", "close-host");
 const {
   configMentions
-} = usePart("./part-platform.cjs", "platform-config-files");
+} = usePart("./part-config.cjs", "config-files");
 const {
   choicesPath,
   findProject

@@ -43,7 +43,7 @@ module.exports = {
   handoffFiles
 };
 }),
-"platform-config-files": (function (module, usePart) {
+"config-files": (function (module, usePart) {
 const {
   findProject
 } = usePart("./part-platform.cjs", "platform-project");
@@ -589,7 +589,7 @@ const {
 } = usePart("./part-close.cjs", "close-host");
 const {
   configMentions
-} = usePart("./part-platform.cjs", "platform-config-files");
+} = usePart("./part-config.cjs", "config-files");
 usePart("./part-platform.cjs", "platform-project");
 const {
   runHook

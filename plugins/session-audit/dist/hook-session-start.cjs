@@ -85,7 +85,7 @@ module.exports = {
   handoffFiles
 };
 }),
-"platform-config-files": (function (module, usePart) {
+"config-files": (function (module, usePart) {
 const {
   findProject
 } = usePart("./part-platform.cjs", "platform-project");
@@ -758,7 +758,7 @@ const {
 const {
   configFiles,
   configMentions
-} = usePart("./part-platform.cjs", "platform-config-files");
+} = usePart("./part-config.cjs", "config-files");
 const {
   findProject
 } = usePart("./part-platform.cjs", "platform-project");
@@ -808,7 +808,7 @@ function introduce(input) {
 async function warnOfConfig(input) {
   const folder = projectFolder(input);
   if (!configFiles(folder).some(({ path }) => (0, import_node_fs.existsSync)(path))) return void 0;
-  const { loadConfig } = await Promise.resolve().then(() => usePart("./part-platform.cjs", "lazy-platform-config-load"));
+  const { loadConfig } = await Promise.resolve().then(() => usePart("./part-config.cjs", "lazy-config-load"));
   try {
     loadConfig(folder);
     return void 0;

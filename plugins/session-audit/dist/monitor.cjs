@@ -16,7 +16,7 @@ const {
 } = usePart("./part-monitors.cjs", "monitors-monitor");
 const {
   monitorConfig
-} = usePart("./part-tracking.cjs", "tracking-pack");
+} = usePart("./part-monitors.cjs", "monitors-tracking-pack");
 const {
   hostPid
 } = usePart("./part-platform.cjs", "platform-pointer");
@@ -25,9 +25,9 @@ const {
 } = usePart("./part-platform.cjs", "platform-processes");
 const {
   DEFAULT_TIMINGS
-} = usePart("./part-platform.cjs", "platform-config-monitor-timings");
+} = usePart("./part-config.cjs", "config-monitor-timings");
 usePart("./part-platform.cjs", "platform-portable-path");
-usePart("./part-platform.cjs", "platform-config-files");
+usePart("./part-config.cjs", "config-files");
 usePart("./part-platform.cjs", "platform-project");
 usePart("./part-platform.cjs", "platform-hash");
 usePart("./part-platform.cjs", "platform-json");

@@ -12,14 +12,14 @@ const {
 } = usePart("./part-cli-define.cjs", "cli-define");
 const {
   mergeAnswer
-} = usePart("./part-audit.cjs", "audit-answer");
+} = usePart("./part-auditor.cjs", "auditor-answer");
 const {
   findTranscript,
   projectTranscripts
 } = usePart("./part-session.cjs", "session-locate");
 const {
   runAudit
-} = usePart("./part-audit.cjs", "audit-tally");
+} = usePart("./part-engine.cjs", "engine-tally");
 const {
   readNamedText
 } = usePart("./part-platform.cjs", "platform-files");
@@ -61,13 +61,320 @@ module.exports = {
   auditFromOptions
 };
 },
+"cli-commands-ledger-window": function (module, usePart) {
+const {
+  warn
+} = usePart("./part-cli.cjs", "cli-output");
+const {
+  positiveInteger
+} = usePart("./part-cli-define.cjs", "cli-define");
+const {
+  counted
+} = usePart("./part-platform.cjs", "platform-text");
+var CWD_OPTION = ["--cwd <dir>", "the project (default: the current one)"];
+var BACKFILL_HINT = "`session-audit ledger backfill --apply` adds past sessions.";
+function withWindow(command) {
+  return command.option(...CWD_OPTION).option("--days <n>", "only the last so many days", positiveInteger);
+}
+function warnOfUnreadable(lines) {
+  if (lines > 0) warn(`skipped ${counted(lines, "unreadable line")}. \`session-audit ledger validate\` says why`);
+}
+module.exports = {
+  CWD_OPTION,
+  BACKFILL_HINT,
+  withWindow,
+  warnOfUnreadable
+};
+},
+"cli-commands-trail-search": function (module, usePart) {
+const {
+  answer,
+  cite,
+  cited,
+  noEvidence,
+  parseQuery,
+  rank,
+  spanOf
+} = usePart("./part-trail.cjs", "trail-query-rank");
+const {
+  fileTest,
+  typedPath
+} = usePart("./part-trail.cjs", "trail-query-files");
+const {
+  termsOf
+} = usePart("./part-trail.cjs", "trail-query-terms");
+const {
+  EVERY_CRITIC,
+  isoDay,
+  plainCritic,
+  plainVerdict
+} = usePart("./part-trail.cjs", "trail-critics-verdicts");
+const {
+  counted
+} = usePart("./part-platform.cjs", "platform-text");
+const {
+  UserError
+} = usePart("./part-platform.cjs", "platform-errors");
+var VERBS = { approve: "approved", veto: "vetoed" };
+function describe(criterion) {
+  switch (criterion.type) {
+    case "verdict":
+      return `${criterion.critic ? `the ${criterion.critic}` : "a"} critic ${VERBS[criterion.verdict ?? ""] ?? "gave a verdict"}`;
+    case "status":
+      return `ended ${criterion.status}`;
+    case "file":
+      return `changed ${criterion.pattern}`;
+    case "time": {
+      const bounds = Object.entries({ from: criterion.from, through: criterion.to }).filter(
+        ([, time]) => Number.isFinite(time)
+      );
+      return `${bounds.map(([word, time]) => `${word} ${isoDay(time)}`).join(" ")} (UTC)`;
+    }
+    case "iterations": {
+      const { min, max } = criterion;
+      if (min === max) return `exactly ${counted(min, "iteration")}`;
+      if (!Number.isFinite(max)) return `at least ${counted(min, "iteration")}`;
+      return min > 0 ? `${min} to ${max} iterations` : `at most ${counted(max, "iteration")}`;
+    }
+  }
+}
+function describeCondition({ any, negated }) {
+  const text = any.map(describe).join(" or ");
+  return negated ? `not (${text})` : text;
+}
+async function testOf(trail, criterion) {
+  switch (criterion.type) {
+    case "verdict": {
+      const verdict = criterion.verdict ? `:${criterion.verdict} ` : ":";
+      const [own, shared] = [
+        criterion.critic ? ` ${criterion.critic}${verdict}` : verdict,
+        ` ${EVERY_CRITIC}${verdict}`
+      ];
+      return ({ verdicts }) => verdicts.includes(own) || verdicts.includes(shared);
+    }
+    case "status":
+      return ({ status }) => status === criterion.status;
+    case "file": {
+      const isNamed = await fileTest(typedPath(trail.project, trail.cwd, criterion.pattern), trail.entries);
+      return ({ files }) => files.some(isNamed);
+    }
+    case "time":
+      return ({ start, end }) => end >= criterion.from && start <= criterion.to;
+    case "iterations":
+      return ({ rounds }) => rounds >= criterion.min && rounds <= criterion.max;
+  }
+}
+function hitOf({ item, missing }) {
+  return {
+    ...cite(item),
+    final_status: item.status || void 0,
+    iterations: item.rounds,
+    vetoed_by: item.verdicts.split(" ").flatMap((verdict) => verdict.endsWith(":veto") ? verdict.slice(0, -5) : []),
+    files_changed: item.files,
+    missing_words: missing.length > 0 ? missing : void 0
+  };
+}
+async function search(trail, { conditions, text }, limit) {
+  let entries = trail.entries;
+  for (const { any, negated = false } of conditions) {
+    const tests = await Promise.all(any.map((criterion) => testOf(trail, criterion)));
+    entries = entries.filter((entry) => tests.some((test) => test(entry)) !== negated);
+  }
+  const terms = termsOf(text);
+  const named = entries.filter(({ id }) => id === text);
+  const isRanked = terms.length > 0 && named.length === 0;
+  const hits = isRanked ? rank(entries, terms, ({ stems }) => stems).matches : (named.length > 0 ? named : entries).map((item) => ({ item, missing: [] }));
+  const words = isRanked ? [`the words ${terms.map(({ word }) => word).join(", ")}`] : named.map(({ id }) => `session ${id}`);
+  const reading = [...conditions.map(describeCondition), ...words];
+  return {
+    read_as: reading.length > 0 ? reading : ["every session"],
+    searched: trail.entries.length,
+    total: hits.length,
+    sessions: hits.slice(0, limit).map(hitOf)
+  };
+}
+function verdictFlag({ critic, verdict: word }) {
+  const verdict = word && plainVerdict(word);
+  if (verdict && verdict !== "approve" && verdict !== "veto")
+    throw new UserError(`"${word}" is no verdict`, "Give approve or veto");
+  return { type: "verdict", critic: critic && plainCritic(critic), verdict };
+}
+function iterationsFlag(count, now) {
+  const { conditions, text } = parseQuery(`${count} iterations`, now);
+  const criterion = conditions[0]?.any[0];
+  if (criterion?.type === "iterations" && text === "") return criterion;
+  throw new UserError(`Cannot read "${count}" as a count of iterations`, "Write it like 3, '>4', '<=2' or 2-5");
+}
+function timeFlags({ since, until }, now) {
+  const [from, to] = [since ? spanOf(since, now).from : -Infinity, until ? spanOf(until, now).to : Infinity];
+  if (from > to) throw new UserError(`${since} is after ${until}`, "Give --since the earlier date");
+  return { type: "time", from, to };
+}
+function conditionsOfFlags(flags, now) {
+  const criteria = (flags.file ?? []).map((pattern) => ({ type: "file", pattern }));
+  if (flags.critic || flags.verdict) criteria.push(verdictFlag(flags));
+  if (flags.status) criteria.push({ type: "status", status: flags.status.toLowerCase() });
+  if (flags.since || flags.until) criteria.push(timeFlags(flags, now));
+  if (flags.iterations) criteria.push(iterationsFlag(flags.iterations, now));
+  return criteria.map((criterion) => ({ any: [criterion] }));
+}
+var LISTED = 20;
+var FILES_LISTED = 4;
+function renderHit(hit) {
+  const { iterations, final_status, vetoed_by, files_changed, missing_words } = hit;
+  const review = [
+    counted(iterations, "iteration"),
+    vetoed_by.length > 0 && `vetoed by ${vetoed_by.join(" and ")}`,
+    final_status && `ended ${final_status}`
+  ];
+  const more = files_changed.length > FILES_LISTED ? ` and ${files_changed.length - FILES_LISTED} more` : "";
+  return cited(
+    hit,
+    iterations > 0 ? review.filter(Boolean).join(", ") : void 0,
+    files_changed.slice(0, FILES_LISTED).join(", ") + more,
+    missing_words && `never says ${missing_words.join(", ")}`
+  );
+}
+function render({ read_as, total, searched, sessions }, trail) {
+  const cut = total > sessions.length ? `; ${sessions.length} shown, and --limit shows more` : "";
+  const count = total === 0 ? noEvidence(trail, "none matches") : `${total} of ${counted(searched, "session")}${cut}`;
+  return [`Read as: ${read_as.join("; ")}`, ...sessions.map(renderHit), count].join("\n\n");
+}
+function searchCommand(words, options) {
+  const now = Date.now();
+  const { conditions, text } = parseQuery(words.join(" "), now);
+  const query = { conditions: [...conditions, ...conditionsOfFlags(options, now)], text };
+  return answer(options, (trail) => search(trail, query, options.limit ?? (options.json ? Infinity : LISTED)), render);
+}
+module.exports = {
+  searchCommand
+};
+},
+"cli-commands-trail-story": function (module, usePart) {
+const {
+  cite,
+  heading
+} = usePart("./part-trail.cjs", "trail-query-rank");
+const {
+  isTelling
+} = usePart("./part-trail.cjs", "trail-history");
+const {
+  paint
+} = usePart("./part-cli.cjs", "cli-output");
+const {
+  clip,
+  counted,
+  squeeze
+} = usePart("./part-platform.cjs", "platform-text");
+var MAX_LOOK_BACK = 3;
+function requestsBehind(requests, turns) {
+  const wanted = /* @__PURE__ */ new Set();
+  for (const turn of turns) {
+    const upTo = requests.filter((request) => request.turn <= turn);
+    const own = upTo.filter((request) => request.turn === turn);
+    const recent = upTo.slice(-MAX_LOOK_BACK - own.length);
+    const telling = recent.findLastIndex(isTelling);
+    for (const request of [...own, ...telling === -1 ? [] : recent.slice(telling)]) wanted.add(request);
+  }
+  return requests.filter((request) => wanted.has(request));
+}
+function storyOf(entry, history, link, focus) {
+  const { record, verdicts, rounds, status, notes, files } = history;
+  const { requests = [], commits = [] } = record;
+  const changes = focus?.changes ?? record.changes ?? [];
+  const turns = /* @__PURE__ */ new Set([...changes.map(({ turn }) => turn), ...focus?.turns ?? []]);
+  const isNarrowed = focus !== void 0 && turns.size > 0;
+  const first = Math.min(...turns);
+  const nextCommit = commits.find(({ turn }) => turn !== void 0 && turn >= first);
+  return {
+    ...cite(entry),
+    link,
+    user: record.user,
+    goal: record.scope?.operation,
+    requests: isNarrowed ? requestsBehind(requests, turns) : requests,
+    acceptance_criteria: record.plan?.acceptance_criteria ?? [],
+    verdicts: verdicts.map((verdict) => ({ ...verdict, agentId: void 0 })),
+    iterations: rounds,
+    final_status: status,
+    notes,
+    changes: changes.map((change) => ({ ...change, wrote: void 0 })),
+    files_changed: files,
+    commits: commits.filter(
+      (one) => !isNarrowed || one.turn === void 0 || turns.has(one.turn) || one === nextCommit
+    ),
+    audit: record.audit
+  };
+}
+var LABEL_WIDTH = 10;
+var TEXT_LENGTH = 400;
+function labelled(label, lines) {
+  return lines.flatMap((line) => line || []).map(
+    (line, index) => `  ${paint("dim", (index === 0 ? label : "").padEnd(LABEL_WIDTH))}${clip(squeeze(line), TEXT_LENGTH)}`
+  );
+}
+function criticLines({ verdicts, iterations, final_status }) {
+  const lines = verdicts.map(
+    ({ iteration, critic, verdict, reason }) => [iteration && `iteration ${iteration}:`, critic, verdict, reason && `- ${reason}`].filter(Boolean).join(" ")
+  );
+  return iterations > 0 ? [...lines, `${final_status ?? "ended"} after ${counted(iterations, "iteration")}`] : lines;
+}
+function workLines(changes) {
+  const byReason = /* @__PURE__ */ new Map();
+  for (const { reason, file } of changes) byReason.set(reason, (byReason.get(reason) ?? /* @__PURE__ */ new Set()).add(file));
+  return [...byReason].flatMap(([reason, files]) => [
+    ...labelled("Said", [reason && `"${reason}"`]),
+    ...labelled("Changed", [[...files].join(", ") + (reason ? "" : " (no reason stated)")])
+  ]);
+}
+function turnLines({ requests, changes }) {
+  const turns = [...new Set([...requests, ...changes].map(({ turn }) => turn))].sort((a, b) => a - b);
+  return turns.flatMap((turn) => {
+    const asked = requests.filter((request) => request.turn === turn);
+    const done = changes.filter((change) => change.turn === turn);
+    const reply = asked.at(-1)?.reply;
+    const isNews = reply && !done.some(({ reason }) => reason === reply);
+    return [
+      ...labelled(
+        "Asked",
+        asked.map(({ text }) => `turn ${turn}: "${text}"`)
+      ),
+      ...workLines(done),
+      ...labelled("Replied", [isNews && `"${reply}"`])
+    ];
+  });
+}
+function renderStory(story) {
+  const { link, user, goal, acceptance_criteria, notes, changes, files_changed, commits, audit } = story;
+  const findings = audit?.findings.map(({ rule_id, destination, ref }) => `${rule_id} \u2192 ${destination} ${ref ?? ""}`) ?? [];
+  return [
+    heading(story),
+    ...labelled("Link", [link]),
+    ...labelled("User", [user]),
+    ...labelled("Goal", [goal]),
+    ...turnLines(story),
+    ...labelled("Criteria", acceptance_criteria),
+    ...labelled("Critics", criticLines(story)),
+    ...labelled("Notes", notes),
+    ...labelled("Files", changes.length > 0 ? [] : files_changed),
+    ...labelled(
+      "Commits",
+      commits.map(({ sha, subject }) => `${sha?.slice(0, 7) ?? "(hash not shown)"} ${subject ?? ""}`)
+    ),
+    ...labelled("Audit", [audit && (audit.verdict === "none" ? "no deviation" : audit.verdict), ...findings])
+  ].join("\n");
+}
+module.exports = {
+  storyOf,
+  renderStory
+};
+},
 "cli-config": function (module, usePart) {
 const {
   warn
 } = usePart("./part-cli.cjs", "cli-output");
 const {
   loadConfig
-} = usePart("./part-platform.cjs", "platform-config-load");
+} = usePart("./part-config.cjs", "config-load");
 function configFor(cwd) {
   const { config, warnings } = loadConfig(cwd);
   for (const warning of warnings) warn(warning);

@@ -4,7 +4,7 @@ module.exports = {
 "guard-follow": function (module, usePart) {
 const {
   SessionChecks
-} = usePart("./part-audit.cjs", "audit-session-checks");
+} = usePart("./part-engine.cjs", "engine-session-checks");
 const {
   CannotResume,
   SessionStream
@@ -14,7 +14,7 @@ const {
 } = usePart("./part-platform.cjs", "platform-version");
 const {
   configFiles
-} = usePart("./part-platform.cjs", "platform-config-files");
+} = usePart("./part-config.cjs", "config-files");
 const {
   choicesPath,
   findProject
@@ -143,10 +143,10 @@ const {
 } = usePart("./part-platform.cjs", "platform-bundled");
 const {
   readChoices
-} = usePart("./part-rulebook.cjs", "rulebook-choices");
+} = usePart("./part-config.cjs", "config-choices");
 const {
   loadConfig
-} = usePart("./part-platform.cjs", "platform-config-load");
+} = usePart("./part-config.cjs", "config-load");
 const {
   array,
   literal,
@@ -209,8 +209,8 @@ const {
 } = usePart("./part-guard.cjs", "guard-follow");
 const {
   findingKey
-} = usePart("./part-rulebook.cjs", "rulebook-finding-key");
-usePart("./part-audit.cjs", "audit-session-checks");
+} = usePart("./part-findings.cjs", "findings-key");
+usePart("./part-engine.cjs", "engine-session-checks");
 usePart("./part-rules-catalogue.cjs", "rules-catalogue");
 usePart("./part-session.cjs", "session-call-acts");
 usePart("./part-shell.cjs", "shell-git");
@@ -231,7 +231,7 @@ const {
 } = usePart("./part-platform.cjs", "platform-portable-path");
 usePart("./part-platform.cjs", "platform-own-names");
 usePart("./part-platform.cjs", "platform-version");
-usePart("./part-platform.cjs", "platform-config-files");
+usePart("./part-config.cjs", "config-files");
 const {
   askedPath,
   findProject
@@ -352,20 +352,20 @@ const {
   takeReminder
 } = usePart("./part-guard.cjs", "guard-reminders");
 usePart("./part-platform.cjs", "platform-bundled");
-usePart("./part-rulebook.cjs", "rulebook-choices");
+usePart("./part-config.cjs", "config-choices");
 usePart("./part-platform.cjs", "platform-known-projects");
 usePart("./part-platform.cjs", "platform-lock");
-usePart("./part-platform.cjs", "platform-config-load");
-usePart("./part-platform.cjs", "platform-config-schema");
-usePart("./part-platform.cjs", "platform-config-describe");
+usePart("./part-config.cjs", "config-load");
+usePart("./part-config.cjs", "config-schema");
+usePart("./part-config.cjs", "config-describe");
 usePart("./part-yaml-dist-index.cjs", "yaml-dist-index");
 usePart("./part-zod.cjs", "zod-v4-mini-coerce");
 usePart("./part-platform.cjs", "platform-runtime");
 usePart("./part-zod-v4-mini-schemas.cjs", "zod-v4-mini-schemas");
 usePart("./part-platform.cjs", "platform-text");
 usePart("./part-platform.cjs", "platform-processes");
-usePart("./part-platform.cjs", "platform-config-monitor-timings");
-usePart("./part-platform.cjs", "platform-config-files");
+usePart("./part-config.cjs", "config-monitor-timings");
+usePart("./part-config.cjs", "config-files");
 usePart("./part-platform.cjs", "platform-project");
 usePart("./part-platform.cjs", "platform-hash");
 usePart("./part-platform.cjs", "platform-json");
@@ -387,16 +387,16 @@ const {
 } = usePart("./part-guard.cjs", "guard-modes");
 const {
   RulesInForce
-} = usePart("./part-audit.cjs", "audit-rules-in-force");
+} = usePart("./part-engine.cjs", "engine-rules-in-force");
 usePart("./part-rulebook-handwritten.cjs", "rulebook-handwritten");
-usePart("./part-rulebook.cjs", "rulebook-choices");
+usePart("./part-config.cjs", "config-choices");
 usePart("./part-platform.cjs", "platform-known-projects");
 usePart("./part-rules-catalogue.cjs", "rules-catalogue");
 usePart("./part-shell.cjs", "shell-git");
 usePart("./part-platform.cjs", "platform-lock");
-usePart("./part-platform.cjs", "platform-config-load");
-usePart("./part-platform.cjs", "platform-config-schema");
-usePart("./part-platform.cjs", "platform-config-describe");
+usePart("./part-config.cjs", "config-load");
+usePart("./part-config.cjs", "config-schema");
+usePart("./part-config.cjs", "config-describe");
 usePart("./part-yaml-dist-index.cjs", "yaml-dist-index");
 usePart("./part-zod.cjs", "zod-v4-mini-coerce");
 usePart("./part-platform.cjs", "platform-runtime");
@@ -405,9 +405,9 @@ usePart("./part-shell-parse.cjs", "shell-parse");
 usePart("./part-zod-v4-mini-schemas.cjs", "zod-v4-mini-schemas");
 usePart("./part-platform.cjs", "platform-text");
 usePart("./part-platform.cjs", "platform-processes");
-usePart("./part-platform.cjs", "platform-config-monitor-timings");
+usePart("./part-config.cjs", "config-monitor-timings");
 usePart("./part-platform.cjs", "platform-portable-path");
-usePart("./part-platform.cjs", "platform-config-files");
+usePart("./part-config.cjs", "config-files");
 usePart("./part-platform.cjs", "platform-project");
 usePart("./part-platform.cjs", "platform-hash");
 usePart("./part-platform.cjs", "platform-json");

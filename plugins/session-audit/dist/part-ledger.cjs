@@ -35,9 +35,9 @@ const {
 } = usePart("./part-platform.cjs", "platform-lock");
 const {
   loadConfig
-} = usePart("./part-platform.cjs", "platform-config-load");
-usePart("./part-platform.cjs", "platform-config-schema");
-usePart("./part-platform.cjs", "platform-config-describe");
+} = usePart("./part-config.cjs", "config-load");
+usePart("./part-config.cjs", "config-schema");
+usePart("./part-config.cjs", "config-describe");
 usePart("./part-yaml-dist-index.cjs", "yaml-dist-index");
 usePart("./part-zod.cjs", "zod-v4-mini-coerce");
 usePart("./part-platform.cjs", "platform-runtime");
@@ -51,10 +51,10 @@ usePart("./part-platform.cjs", "platform-lines");
 usePart("./part-session.cjs", "session-claude-tools");
 usePart("./part-platform.cjs", "platform-text");
 usePart("./part-platform.cjs", "platform-processes");
-usePart("./part-platform.cjs", "platform-config-monitor-timings");
+usePart("./part-config.cjs", "config-monitor-timings");
 usePart("./part-platform.cjs", "platform-portable-path");
 usePart("./part-platform.cjs", "platform-own-names");
-usePart("./part-platform.cjs", "platform-config-files");
+usePart("./part-config.cjs", "config-files");
 const {
   findProject,
   projectStatePath
@@ -204,7 +204,7 @@ const {
 usePart("./part-platform.cjs", "platform-known-projects");
 usePart("./part-platform.cjs", "platform-git-exclude");
 usePart("./part-platform.cjs", "platform-redact");
-usePart("./part-platform.cjs", "platform-config-describe");
+usePart("./part-config.cjs", "config-describe");
 usePart("./part-zod.cjs", "zod-v4-mini-coerce");
 usePart("./part-platform.cjs", "platform-runtime");
 usePart("./part-zod-v4-mini-schemas.cjs", "zod-v4-mini-schemas");
@@ -212,7 +212,7 @@ usePart("./part-platform.cjs", "platform-lines");
 usePart("./part-platform.cjs", "platform-text");
 const {
   configMentions
-} = usePart("./part-platform.cjs", "platform-config-files");
+} = usePart("./part-config.cjs", "config-files");
 usePart("./part-platform.cjs", "platform-project");
 usePart("./part-platform.cjs", "platform-hash");
 usePart("./part-platform.cjs", "platform-json");
@@ -228,7 +228,7 @@ var TAIL_BYTES = 64 * 1024;
 async function isRecording(folder) {
   try {
     if (!configMentions(folder, "record")) return true;
-    const { loadConfig } = await Promise.resolve().then(() => usePart("./part-platform.cjs", "lazy-platform-config-load"));
+    const { loadConfig } = await Promise.resolve().then(() => usePart("./part-config.cjs", "lazy-config-load"));
     return loadConfig(folder).config.ledger.record;
   } catch (error) {
     logFault("ledger", error);
@@ -556,7 +556,7 @@ const {
 } = usePart("./part-ledger.cjs", "ledger-event");
 const {
   described
-} = usePart("./part-platform.cjs", "platform-config-describe");
+} = usePart("./part-config.cjs", "config-describe");
 const {
   iso_exports
 } = usePart("./part-zod.cjs", "zod-v4-mini-coerce");

@@ -7,7 +7,7 @@ const {
   defaultHost,
   graphqlAddress,
   tokenFor
-} = usePart("./part-platform.cjs", "platform-github-hosts");
+} = usePart("./part-github.cjs", "github-hosts");
 const {
   hasBoard
 } = usePart("./part-monitors.cjs", "monitors-board");
@@ -15,7 +15,7 @@ const {
   refId,
   repositoryId,
   trackedItems
-} = usePart("./part-tracking.cjs", "tracking-items");
+} = usePart("./part-monitors.cjs", "monitors-tracking-items");
 const {
   MINUTE
 } = usePart("./part-monitors.cjs", "monitors-monitor");

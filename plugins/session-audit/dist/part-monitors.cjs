@@ -5,9 +5,9 @@ module.exports = {
 const {
   MONITORS
 } = usePart("./part-monitors.cjs", "monitors-list");
-usePart("./part-tracking.cjs", "tracking-references");
+usePart("./part-monitors.cjs", "monitors-tracking-references");
 usePart("./part-monitors.cjs", "monitors-board");
-usePart("./part-tracking.cjs", "tracking-items");
+usePart("./part-monitors.cjs", "monitors-tracking-items");
 usePart("./part-monitors.cjs", "monitors-monitor");
 usePart("./part-platform.cjs", "platform-lock");
 usePart("./part-platform.cjs", "platform-runtime");
@@ -83,13 +83,215 @@ module.exports = {
   questionIsOpen
 };
 },
+"lazy-monitors-tracking-track": function (module, usePart) {
+const {
+  closedIssues,
+  parseAddress
+} = usePart("./part-monitors.cjs", "monitors-tracking-references");
+const {
+  baseRepository,
+  defaultHost,
+  namedRepository
+} = usePart("./part-github.cjs", "github-hosts");
+const {
+  trackItems
+} = usePart("./part-monitors.cjs", "monitors-tracking-items");
+usePart("./part-platform.cjs", "platform-git");
+const {
+  writePointer
+} = usePart("./part-platform.cjs", "platform-pointer");
+usePart("./part-platform.cjs", "platform-lock");
+usePart("./part-platform.cjs", "platform-runtime");
+const {
+  folderAfter,
+  hasOption,
+  isKnown,
+  optionValues,
+  parseArgs,
+  programsOf
+} = usePart("./part-shell-parse.cjs", "shell-parse");
+usePart("./part-zod-v4-mini-schemas.cjs", "zod-v4-mini-schemas");
+const {
+  claudeAction
+} = usePart("./part-session.cjs", "session-claude-tools");
+usePart("./part-platform.cjs", "platform-processes");
+usePart("./part-platform.cjs", "platform-portable-path");
+usePart("./part-platform.cjs", "platform-project");
+usePart("./part-platform.cjs", "platform-hash");
+const {
+  asObject,
+  asString,
+  parseJson,
+  stringsIn
+} = usePart("./part-platform.cjs", "platform-json");
+usePart("./part-platform.cjs", "platform-files");
+usePart("./part-platform.cjs", "platform-folders");
+usePart("./part-platform.cjs", "platform-errors");
+usePart("./part-platform.cjs", "platform-runtime-2");
+var ISSUE_VERBS = /* @__PURE__ */ new Map([
+  ["develop", "claimed"],
+  ["close", "claimed"],
+  ["edit", "edited"],
+  ["comment", "edited"],
+  ["reopen", "edited"],
+  ["view", "viewed"]
+]);
+var VALUED_OPTIONS = {
+  everywhere: [
+    ...[
+      "-R",
+      "--repo",
+      "--hostname",
+      "-X",
+      "--method",
+      "-H",
+      "--header",
+      "--head",
+      "--field",
+      "--raw-field",
+      "--input"
+    ],
+    ...["-t", "--title", "--template", "-b", "--body", "-F", "--body-file", "-B", "--base", "-q", "--jq", "--json"],
+    ...["-m", "--milestone", "-a", "--assignee", "--label", "-p", "--project", "-r", "--reason", "--reviewer"],
+    ...["-n", "--name", "--type", "--parent", "--comment", "--duplicate-of", "--branch-repo", "-i", "--issue-repo"],
+    ...["assignee", "label", "project", "sub-issue", "blocked-by", "blocking"].flatMap((noun) => [
+      `--add-${noun}`,
+      `--remove-${noun}`
+    ])
+  ],
+  /** These letters are plain switches in other commands. */
+  byCommand: /* @__PURE__ */ new Map([
+    ["issue close", ["-c"]],
+    ["issue reopen", ["-c"]],
+    ["issue create", ["-l"]],
+    ["pr create", ["-l"]]
+  ])
+};
+function readCall(program) {
+  const name = parseArgs(program.args, VALUED_OPTIONS.everywhere).operands.slice(0, 2).join(" ");
+  const args = parseArgs(program.args, [...VALUED_OPTIONS.everywhere, ...VALUED_OPTIONS.byCommand.get(name) ?? []]);
+  const [noun = "", verb = "", ...targets] = args.operands;
+  return { program, noun, verb, targets, args };
+}
+function creates({ noun, verb, args }) {
+  if (noun === "api") {
+    const sendsFields = hasOption(args, "-f", "-F", "--field", "--raw-field", "--input");
+    const method = optionValues(args, "-X", "--method").at(-1) ?? (sendsFields ? "POST" : "GET");
+    const collection = /^\/?repos\/.+\/(pulls|issues)$/.exec(verb)?.[1];
+    if (method.toUpperCase() !== "POST" || !collection) return void 0;
+    return collection === "pulls" ? "pull" : "issues";
+  }
+  if (verb !== "create" && verb !== "new" || hasOption(args, "--dry-run", "--web", "-w")) return void 0;
+  return noun === "pr" ? "pull" : noun === "issue" ? "issues" : void 0;
+}
+function printedRefs(output, kind) {
+  const lines = output.split("\n").map((line) => line.trim());
+  return lines.flatMap((line, index) => {
+    if (line.includes("already exists") || lines[index - 1]?.endsWith("already exists:")) return [];
+    const address = asString(asObject(parseJson(line)).html_url) ?? line.slice(line.lastIndexOf(" ") + 1);
+    return parseAddress(address, kind) ?? [];
+  });
+}
+function createdRefs(calls, output, kind) {
+  const count = calls.filter((call) => creates(call) === kind).length;
+  if (count === 0) return [];
+  const printed = printedRefs(output, kind);
+  if (calls.every(creates)) return printed;
+  const numbers = [...new Set(printed.map(({ number }) => number))].sort((a, b) => b - a).slice(0, count);
+  return printed.filter(({ number }) => numbers.includes(number));
+}
+function repositoryOf({ program, args }, run) {
+  const env = { ...run.env, ...program.env };
+  const named = optionValues(args, "-R", "--repo").at(-1);
+  if (named !== void 0) return namedRepository(named, env);
+  const folder = folderAfter(run.cwd, program.folders);
+  return isKnown(folder) ? run.baseRepository(folder, env) : void 0;
+}
+function touchedIssues(call, run) {
+  const usualRole = call.noun === "issue" ? ISSUE_VERBS.get(call.verb) : void 0;
+  if (!usualRole || call.program.runs === "maybe") return [];
+  const takesIt = optionValues(call.args, "--add-assignee").some((logins) => logins.split(",").includes("@me"));
+  const onlyLists = call.verb === "develop" && hasOption(call.args, "-l", "--list");
+  const role = takesIt ? "claimed" : onlyLists ? "viewed" : usualRole;
+  return call.targets.flatMap((target) => {
+    const addressed = parseAddress(target.replace(/#issuecomment-\d+$/, ""), "issues");
+    if (addressed) return { ...addressed, role };
+    const repository = /^#?\d+$/.test(target) ? repositoryOf(call, run) : void 0;
+    return repository ? { ...repository, number: Number(target.replace("#", "")), role } : [];
+  });
+}
+function itemsFromShell(run) {
+  const calls = run.programs.filter(({ name }) => name === "gh").map(readCall).filter(({ args }) => !hasOption(args, "--help"));
+  const opened = createdRefs(calls, run.output, "pull");
+  const bodies = calls.filter((call) => creates(call) === "pull").flatMap(({ args, program }) => [...optionValues(args, "-b", "--body"), program.input ?? ""]);
+  const claimed = opened[0] ? closedIssues(bodies.join("\n"), opened[0]) : [];
+  return [
+    // After a failure only a printed address proves that something happened.
+    ...run.failed ? [] : calls.flatMap((call) => touchedIssues(call, run)),
+    ...createdRefs(calls, run.output, "issues").map((ref) => ({ ...ref, role: "filed" })),
+    ...opened.map((ref) => ({ ...ref, role: "opened" })),
+    ...claimed.map((ref) => ({ ...ref, role: "claimed" }))
+  ];
+}
+var MCP_TOOLS = /* @__PURE__ */ new Map([
+  ["create_pull_request", "opened"],
+  ["create_issue", "filed"],
+  ["issue_write create", "filed"],
+  ["issue_write update", "edited"],
+  ["update_issue", "edited"],
+  ["add_issue_comment", "edited"],
+  ["get_issue", "viewed"],
+  ["issue_read", "viewed"]
+]);
+function repliedRef(response, kind) {
+  const texts = stringsIn(response);
+  const replies = [response, ...texts.map(parseJson)].map(asObject);
+  const addresses = replies.flatMap(({ html_url, url, URL }) => [html_url, url, URL]).flatMap((value) => asString(value) ?? []);
+  const inProse = texts.filter((text) => parseJson(text) === void 0).flatMap((text) => text.split(/[\s()]/));
+  const [ref] = [...addresses, ...inProse].flatMap((address) => parseAddress(address, kind) ?? []);
+  return ref;
+}
+function itemsFromMcp({ name, input, response, host }) {
+  const role = MCP_TOOLS.get(`${name} ${asString(input.method)}`) ?? MCP_TOOLS.get(name);
+  if (!role) return [];
+  if (role === "opened" || role === "filed") {
+    const made = repliedRef(response, role === "opened" ? "pull" : "issues");
+    if (!made) return [];
+    const claimed = role === "opened" ? closedIssues(asString(input.body) ?? "", made) : [];
+    return [{ ...made, role }, ...claimed.map((ref) => ({ ...ref, role: "claimed" }))];
+  }
+  const [owner, repo] = [asString(input.owner), asString(input.repo)];
+  const number = Number(input.issue_number ?? input.issueNumber ?? input.number);
+  if (!owner || !repo || !number) return [];
+  return [{ host: host(), owner, name: repo, number, role: input.state === "closed" ? "claimed" : role }];
+}
+function itemsOf({ toolName = "", toolInput, cwd, event, fields }, env) {
+  const action = claudeAction(toolName, toolInput);
+  const failed = event === "PostToolUseFailure";
+  if (action.type === "shell") {
+    const output = asString(failed ? fields.error : asObject(fields.tool_response).stdout ?? fields.tool_response) ?? "";
+    const programs = programsOf(action.command, action.dialect);
+    return itemsFromShell({ programs, output, failed, cwd, env, baseRepository });
+  }
+  if (action.type !== "mcp" || failed) return [];
+  const host = () => baseRepository(cwd, env)?.host ?? defaultHost(env);
+  return itemsFromMcp({ name: action.name, input: toolInput, response: fields.tool_response, host });
+}
+async function trackCall(input, env, now) {
+  writePointer(input, now);
+  await trackItems(input.sessionId, itemsOf(input, env));
+}
+module.exports = {
+  trackCall
+};
+},
 "lazy-monitors-watcher": function (module, usePart) {
 const {
   Watcher
 } = usePart("./part-monitors-watcher.cjs", "monitors-watcher");
-usePart("./part-platform.cjs", "platform-github-hosts");
+usePart("./part-github.cjs", "github-hosts");
 usePart("./part-monitors.cjs", "monitors-board");
-usePart("./part-tracking.cjs", "tracking-items");
+usePart("./part-monitors.cjs", "monitors-tracking-items");
 usePart("./part-monitors.cjs", "monitors-monitor");
 usePart("./part-platform.cjs", "platform-git");
 usePart("./part-session.cjs", "session-locate");
@@ -193,7 +395,7 @@ module.exports = {
 "monitors-list": function (module, usePart) {
 const {
   issueInBranch
-} = usePart("./part-tracking.cjs", "tracking-references");
+} = usePart("./part-monitors.cjs", "monitors-tracking-references");
 const {
   BOARD_ITEMS,
   boardItemsSchema,
@@ -207,7 +409,7 @@ const {
 } = usePart("./part-monitors.cjs", "monitors-board");
 const {
   refId
-} = usePart("./part-tracking.cjs", "tracking-items");
+} = usePart("./part-monitors.cjs", "monitors-tracking-items");
 const {
   MINUTE,
   SECOND
@@ -492,6 +694,129 @@ var MINUTE = 60 * SECOND;
 module.exports = {
   SECOND,
   MINUTE
+};
+},
+"monitors-tracking-items": function (module, usePart) {
+const {
+  withLock
+} = usePart("./part-platform.cjs", "platform-lock");
+const {
+  _enum,
+  _gte,
+  _lt,
+  _regex,
+  array,
+  int,
+  literal,
+  object,
+  string
+} = usePart("./part-zod-v4-mini-schemas.cjs", "zod-v4-mini-schemas");
+const {
+  shortHash
+} = usePart("./part-platform.cjs", "platform-hash");
+const {
+  parseJson
+} = usePart("./part-platform.cjs", "platform-json");
+const {
+  readText,
+  writeAtomic
+} = usePart("./part-platform.cjs", "platform-files");
+const {
+  privateTempFolder
+} = usePart("./part-platform.cjs", "platform-folders");
+var import_node_path = require("node:path");
+var MAX_PER_ROLE = 50;
+var LOCK_WAIT_MS = 5e3;
+var itemSchema = object({
+  /** `opened` is a pull request. The rest are issues; `claimed` shows that the session works on one. */
+  role: _enum(["opened", "filed", "claimed", "edited", "viewed"]),
+  host: string().check(_regex(/^\w[\w.-]*$/)),
+  owner: string(),
+  name: string(),
+  // GraphQL's Int has 32 bits, and one number beyond that would fail the whole batch.
+  number: int().check(_gte(1), _lt(2 ** 31))
+});
+var storeSchema = object({ v: literal(1), items: array(itemSchema) });
+function repositoryId({ host, owner, name }) {
+  return `${host}/${owner}/${name}`.toLowerCase();
+}
+function refId(ref) {
+  return `${repositoryId(ref)}#${ref.number}`;
+}
+function storePath(sessionId) {
+  return (0, import_node_path.join)(privateTempFolder("tracked"), `${shortHash(sessionId)}.json`);
+}
+function trackedItems(sessionId) {
+  return storeSchema.safeParse(parseJson(readText(storePath(sessionId)) ?? "")).data?.items ?? [];
+}
+function latest(items) {
+  const kept = /* @__PURE__ */ new Map();
+  return items.toReversed().filter((item) => {
+    const ids = kept.get(item.role) ?? /* @__PURE__ */ new Set();
+    if (ids.has(refId(item)) || ids.size === MAX_PER_ROLE) return false;
+    kept.set(item.role, ids.add(refId(item)));
+    return true;
+  }).reverse();
+}
+async function trackItems(sessionId, found) {
+  const valid = found.filter((item) => itemSchema.safeParse(item).success);
+  if (valid.length === 0) return;
+  const path = storePath(sessionId);
+  const add = () => writeAtomic(path, JSON.stringify({ v: 1, items: latest([...trackedItems(sessionId), ...valid]) }));
+  await withLock(`${path}.lock`, add, LOCK_WAIT_MS);
+}
+module.exports = {
+  repositoryId,
+  refId,
+  trackedItems,
+  trackItems
+};
+},
+"monitors-tracking-pack": function (module, usePart) {
+const {
+  configFiles
+} = usePart("./part-config.cjs", "config-files");
+const {
+  MAX_CONFIG_BYTES,
+  readText
+} = usePart("./part-platform.cjs", "platform-files");
+var MENTION = /^(?![ \t]*#).*monitors(?!: false)/m;
+async function monitorConfig(cwd) {
+  if (!configFiles(cwd).some(({ path }) => MENTION.test(readText(path, MAX_CONFIG_BYTES) ?? ""))) return void 0;
+  const { loadConfig } = await Promise.resolve().then(() => usePart("./part-config.cjs", "lazy-config-load"));
+  return loadConfig(cwd).config;
+}
+module.exports = {
+  monitorConfig
+};
+},
+"monitors-tracking-references": function (module, usePart) {
+var ADDRESS = /^https?:\/\/([\w.-]+)\/([\w.-]+)\/([\w.-]+)\/(pull|issues)\/(\d+)\/?$/;
+var CLOSING = /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?[ \t]{1,3}(?:([\w.-]{1,39})\/([\w.-]{1,100}))?#(\d+)\b/gi;
+function parseAddress(address, kind) {
+  const [, host, owner, name, found, number] = ADDRESS.exec(address) ?? [];
+  if (!host || !owner || !name || found !== kind) return void 0;
+  return { host: host.toLowerCase(), owner, name, number: Number(number) };
+}
+function closedIssues(body, { host, owner, name }) {
+  return [...body.matchAll(CLOSING)].map((match) => ({
+    host,
+    owner: match[1] ?? owner,
+    name: match[2] ?? name,
+    number: Number(match[3])
+  }));
+}
+var NAMED_NUMBER = /(?:^|[/_-])(?:(?:issues?|gh)[/_-]?|#)(\d{1,7})(?=$|[/_-])/i;
+var LEADING_NUMBER = /(?:^|\/)([1-9]\d{0,6})(?=$|[/_-](?!\d+(?:$|[/_.-])|x$|q[1-4]\b))/i;
+var NOT_ISSUE_WORK = /^(?:releases?|versions?|v|stable|support|dependabot|renovate|backport|sprint|pr|pull)\//i;
+function issueInBranch(branch) {
+  if (NOT_ISSUE_WORK.test(branch)) return void 0;
+  return Number((NAMED_NUMBER.exec(branch) ?? LEADING_NUMBER.exec(branch))?.[1]) || void 0;
+}
+module.exports = {
+  parseAddress,
+  closedIssues,
+  issueInBranch
 };
 },
 };

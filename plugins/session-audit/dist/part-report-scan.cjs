@@ -13,19 +13,19 @@ const {
 } = usePart("./part-platform.cjs", "platform-git");
 const {
   evidenceOf
-} = usePart("./part-audit.cjs", "audit-findings");
+} = usePart("./part-findings.cjs", "findings-evidence");
 const {
   RulesInForce,
   recordedFile,
   sessionRootOf
-} = usePart("./part-audit.cjs", "audit-rules-in-force");
+} = usePart("./part-engine.cjs", "engine-rules-in-force");
 const {
   DISK,
   within
 } = usePart("./part-rulebook-handwritten.cjs", "rulebook-handwritten");
 const {
   SessionChecks
-} = usePart("./part-audit.cjs", "audit-session-checks");
+} = usePart("./part-engine.cjs", "engine-session-checks");
 const {
   checkById,
   memoized

@@ -82,16 +82,16 @@ const {
 } = usePart("./part-session.cjs", "session-locate");
 const {
   dismissedKeys
-} = usePart("./part-audit.cjs", "audit-tally");
+} = usePart("./part-engine.cjs", "engine-tally");
 const {
   findingKey
-} = usePart("./part-rulebook.cjs", "rulebook-finding-key");
+} = usePart("./part-findings.cjs", "findings-key");
 const {
   loadRulebook
 } = usePart("./part-rulebook-handwritten.cjs", "rulebook-handwritten");
 const {
   readChoices
-} = usePart("./part-rulebook.cjs", "rulebook-choices");
+} = usePart("./part-config.cjs", "config-choices");
 const {
   memoized
 } = usePart("./part-rules-catalogue.cjs", "rules-catalogue");

@@ -4,7 +4,7 @@ module.exports = {
 "rulebook-handwritten": (function (module, usePart) {
 const {
   readChoices
-} = usePart("./part-rulebook.cjs", "rulebook-choices");
+} = usePart("./part-config.cjs", "config-choices");
 const {
   BUILTINS,
   KINDS,
@@ -19,10 +19,10 @@ const {
   loadConfig,
   mendValues,
   nearest
-} = usePart("./part-platform.cjs", "platform-config-load");
+} = usePart("./part-config.cjs", "config-load");
 const {
   severitySchema
-} = usePart("./part-platform.cjs", "platform-config-schema");
+} = usePart("./part-config.cjs", "config-schema");
 const {
   programsOf
 } = usePart("./part-shell-parse.cjs", "shell-parse");
@@ -1645,40 +1645,6 @@ function builtinSaying(sentence) {
   const [first = ""] = sentence.split(/; | ?\u2014 ?| - /);
   return PATTERNS2.find(({ pattern }) => pattern.test(first))?.id;
 }
-var CHOOSES = /^(?:(?:to|for) (?:delet|remov|install|search|find|format|lint)\w* (?:files|packages|dependencies|deps|code|text),? )?(?:(?:we|you|i) )?(?:(?:must|should|always|only|just|exclusively|please|instead,?) )*(?:(use|run|call|invoke|execute|stick (?:to|with)|go through|reach for|switch to|(?:install|run|search|manage|format|lint|build|test|add|stage|log|execute|declare|write|create|start|check|fetch|make|do|find|delete|remove|deploy|invoke|compare|get|connect|query)(?: [\w-]+){0,3}? (?:with|using|via|through)|(?<=always )(?=\u27e6))|(prefer|favou?r|try)|this (?:repo(?:sitory)?|project) uses|it's)(?:\s|(?=\u27e6))/i;
-var DESCRIBES = /^(?:[\w-]+ ){1,3}(?:go(?:es)? through|(?:is|are) (?:\w+ed|run) (?:with|by|via)|runs? (?:on|through|via|with)|manager is) (.+)/i;
-function choiceIn({ polarity, text: text3 }, atoms) {
-  if (polarity !== "plain") return void 0;
-  const sole = takeObjects(
-    /^(.+?) is (?:the only|our) (?:supported |allowed )?package manager(?: allowed)?(?: here| in this \w+)?$/i.exec(
-      text3
-    )?.[1] ?? "",
-    atoms
-  );
-  if (sole.objects.length === 1 && /\bonly\b/.test(text3))
-    return { objects: sole.objects, tail: sole.rest, firm: true, soft: false };
-  const described = takeObjects(DESCRIBES.exec(text3)?.[1] ?? "", atoms);
-  if (described.objects.some((atom) => isCommand(atom)))
-    return { objects: described.objects, tail: described.rest, firm: false, soft: false };
-  const match2 = CHOOSES.exec(text3);
-  const { objects, rest } = takeObjects(text3.slice(match2?.[0].length), atoms);
-  const onlyName = /^(?:[ -]only|)$/i.test(rest);
-  if (!match2 && (objects.length === 0 || !onlyName)) return void 0;
-  const tail = objects.length > 0 ? rest.replace(/^-only/i, "") : "";
-  return {
-    objects,
-    tail,
-    firm: match2?.[1] !== void 0 && !/^(?:we|i) /i.test(text3) || !match2 && rest !== "",
-    soft: match2?.[2] !== void 0
-  };
-}
-function rivalChecks({ objects, firm }, limits2) {
-  const [only, ...others] = objects;
-  const family = RIVALS.find((each) => only && Object.hasOwn(each, only.text));
-  if (!firm || !only || others.length > 0 || !family || limits2.condition) return [];
-  const instead = Object.entries(family).flatMap(([name, commands]) => name === only.text ? [] : commands);
-  return [use("tool-choice", { use: only.text, instead }, limits2)];
-}
 var ABOUT_MESSAGES = /\bcommit(?:s\b| (?:messages?|subjects?|titles?|headers?|summar|msgs?|prefix|format|style|conventions?|guidelines))|\b(?:every|each|a|any|the) commit\b(?! sha| hash)/i;
 var OTHER_TEXTS = /\b(?:pr|pull request|issue|changelog|branch) (?:titles?|descriptions?|names?|entr)/i;
 var ATTRIBUTION = /co-?author|attribut|generated (?:with|by)|\bcredit|\b(?:ai|claude)[- ](?:\w+ )?(?:signatures?|footers?|trailers?|bylines?)/i;
@@ -2029,6 +1995,40 @@ function sentenceOf(text3, atoms, around, headings) {
   );
   const topic = [...around.leadIns.slice(-2), around.earlier, atoms.unmask(masked), ...around.after].filter(Boolean).join(" ");
   return { ...parsed, masked, atoms, around, after, topic, reservation: own.condition, shared };
+}
+var CHOOSES = /^(?:(?:to|for) (?:delet|remov|install|search|find|format|lint)\w* (?:files|packages|dependencies|deps|code|text),? )?(?:(?:we|you|i) )?(?:(?:must|should|always|only|just|exclusively|please|instead,?) )*(?:(use|run|call|invoke|execute|stick (?:to|with)|go through|reach for|switch to|(?:install|run|search|manage|format|lint|build|test|add|stage|log|execute|declare|write|create|start|check|fetch|make|do|find|delete|remove|deploy|invoke|compare|get|connect|query)(?: [\w-]+){0,3}? (?:with|using|via|through)|(?<=always )(?=\u27e6))|(prefer|favou?r|try)|this (?:repo(?:sitory)?|project) uses|it's)(?:\s|(?=\u27e6))/i;
+var DESCRIBES = /^(?:[\w-]+ ){1,3}(?:go(?:es)? through|(?:is|are) (?:\w+ed|run) (?:with|by|via)|runs? (?:on|through|via|with)|manager is) (.+)/i;
+function choiceIn({ polarity, text: text3 }, atoms) {
+  if (polarity !== "plain") return void 0;
+  const sole = takeObjects(
+    /^(.+?) is (?:the only|our) (?:supported |allowed )?package manager(?: allowed)?(?: here| in this \w+)?$/i.exec(
+      text3
+    )?.[1] ?? "",
+    atoms
+  );
+  if (sole.objects.length === 1 && /\bonly\b/.test(text3))
+    return { objects: sole.objects, tail: sole.rest, firm: true, soft: false };
+  const described = takeObjects(DESCRIBES.exec(text3)?.[1] ?? "", atoms);
+  if (described.objects.some((atom) => isCommand(atom)))
+    return { objects: described.objects, tail: described.rest, firm: false, soft: false };
+  const match2 = CHOOSES.exec(text3);
+  const { objects, rest } = takeObjects(text3.slice(match2?.[0].length), atoms);
+  const onlyName = /^(?:[ -]only|)$/i.test(rest);
+  if (!match2 && (objects.length === 0 || !onlyName)) return void 0;
+  const tail = objects.length > 0 ? rest.replace(/^-only/i, "") : "";
+  return {
+    objects,
+    tail,
+    firm: match2?.[1] !== void 0 && !/^(?:we|i) /i.test(text3) || !match2 && rest !== "",
+    soft: match2?.[2] !== void 0
+  };
+}
+function rivalChecks({ objects, firm }, limits2) {
+  const [only, ...others] = objects;
+  const family = RIVALS.find((each) => only && Object.hasOwn(each, only.text));
+  if (!firm || !only || others.length > 0 || !family || limits2.condition) return [];
+  const instead = Object.entries(family).flatMap(([name, commands]) => name === only.text ? [] : commands);
+  return [use("tool-choice", { use: only.text, instead }, limits2)];
 }
 var WORTH_READING = /\b(?:never|not|no|zero|avoid|use|only|before|after|prior|ask|check|confirm\w*|commit\w*|branch\w*|leave|keep|stay|hands|treat|instead|forbidden|banned|prohibited|disallowed|unacceptable|limits|frozen|immutable|requires?|needs?|must|refrain|stop|steer|english|when|once|rather|place|pre-push|stick|with|omit|dont|permission|approval|ok|switch|through|then|finish|wrap|sign|end)\b|n't|\u274c/i;
 var MAX_CODED_CHARS = 320;
@@ -4814,7 +4814,7 @@ function importsIn(text3) {
     ([, path = ""]) => path.replaceAll("\\ ", " ").replace(/#.*|[.,;:)]$/, "")
   );
 }
-var Collector = class {
+var FoundFiles = class {
   constructor(search) {
     this.search = search;
     this.tree = search.tree ?? DISK;
@@ -4878,7 +4878,7 @@ function foldersDownTo(folder) {
 }
 function discoverInstructions(search) {
   const { cwd, root, agent = "claude", tree = DISK } = search;
-  const found = new Collector(search);
+  const found = new FoundFiles(search);
   if (agent === "codex") found.add((0, import_node_path2.join)(process.env.CODEX_HOME || (0, import_node_path2.join)((0, import_node_os.homedir)(), ".codex"), "AGENTS.md"), "user");
   else if (agent === "pi") found.add((0, import_node_path2.join)((0, import_node_os.homedir)(), ".pi", "agent", "AGENTS.md"), "user");
   else {
@@ -5157,9 +5157,9 @@ function loadRulebook(request) {
   };
 }
 module.exports = {
-  presetRule,
   within,
   homeOf,
+  presetRule,
   frontMatterPaths,
   DISK,
   instructionFiles,

@@ -2413,7 +2413,6 @@ function checkById(id) {
   return check;
 }
 module.exports = {
-  unclassified,
   LANGUAGES,
   extensionOf,
   isUnreadable,
@@ -2424,6 +2423,7 @@ module.exports = {
   inProject,
   isScratch,
   onlyLooks,
+  unclassified,
   BUILTINS,
   memoized,
   runsCommand,

@@ -7570,13 +7570,13 @@ function resolveWord(cwd, word) {
   return resolvePortable(cwd, word);
 }
 module.exports = {
+  UNKNOWN,
+  isKnown,
+  programName,
   parseArgs,
   hasOption,
   optionValues,
   afterOptions,
-  UNKNOWN,
-  isKnown,
-  programName,
   printedText,
   programsOf,
   folderAfter,

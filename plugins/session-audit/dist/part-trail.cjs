@@ -27,9 +27,9 @@ usePart("./part-shell.cjs", "shell-git");
 usePart("./part-platform.cjs", "platform-lock");
 const {
   loadConfig
-} = usePart("./part-platform.cjs", "platform-config-load");
-usePart("./part-platform.cjs", "platform-config-schema");
-usePart("./part-platform.cjs", "platform-config-describe");
+} = usePart("./part-config.cjs", "config-load");
+usePart("./part-config.cjs", "config-schema");
+usePart("./part-config.cjs", "config-describe");
 usePart("./part-yaml-dist-index.cjs", "yaml-dist-index");
 usePart("./part-zod.cjs", "zod-v4-mini-coerce");
 usePart("./part-platform.cjs", "platform-runtime");
@@ -43,12 +43,12 @@ usePart("./part-platform.cjs", "platform-lines");
 usePart("./part-session.cjs", "session-claude-tools");
 usePart("./part-platform.cjs", "platform-text");
 usePart("./part-platform.cjs", "platform-processes");
-usePart("./part-platform.cjs", "platform-config-monitor-timings");
+usePart("./part-config.cjs", "config-monitor-timings");
 const {
   resolvePortable
 } = usePart("./part-platform.cjs", "platform-portable-path");
 usePart("./part-platform.cjs", "platform-own-names");
-usePart("./part-platform.cjs", "platform-config-files");
+usePart("./part-config.cjs", "config-files");
 usePart("./part-platform.cjs", "platform-project");
 usePart("./part-platform.cjs", "platform-hash");
 const {
@@ -174,7 +174,7 @@ usePart("./part-trail.cjs", "trail-critics-verdicts");
 usePart("./part-platform.cjs", "platform-git");
 usePart("./part-platform.cjs", "platform-git-exclude");
 usePart("./part-platform.cjs", "platform-redact");
-usePart("./part-platform.cjs", "platform-config-describe");
+usePart("./part-config.cjs", "config-describe");
 usePart("./part-zod.cjs", "zod-v4-mini-coerce");
 usePart("./part-platform.cjs", "platform-runtime");
 usePart("./part-zod-v4-mini-schemas.cjs", "zod-v4-mini-schemas");
@@ -263,7 +263,7 @@ usePart("./part-trail.cjs", "trail-folder");
 usePart("./part-trail.cjs", "trail-critics-verdicts");
 usePart("./part-platform.cjs", "platform-git-exclude");
 usePart("./part-platform.cjs", "platform-redact");
-usePart("./part-platform.cjs", "platform-config-describe");
+usePart("./part-config.cjs", "config-describe");
 usePart("./part-zod.cjs", "zod-v4-mini-coerce");
 usePart("./part-platform.cjs", "platform-runtime");
 usePart("./part-zod-v4-mini-schemas.cjs", "zod-v4-mini-schemas");
@@ -304,7 +304,7 @@ usePart("./part-platform.cjs", "platform-git-exclude");
 usePart("./part-platform.cjs", "platform-redact");
 usePart("./part-session.cjs", "session-call-acts");
 usePart("./part-shell.cjs", "shell-git");
-usePart("./part-platform.cjs", "platform-config-describe");
+usePart("./part-config.cjs", "config-describe");
 usePart("./part-zod.cjs", "zod-v4-mini-coerce");
 usePart("./part-platform.cjs", "platform-runtime");
 usePart("./part-session-read.cjs", "session-read");
@@ -1673,7 +1673,7 @@ const {
 const {
   described,
   optionalSetting
-} = usePart("./part-platform.cjs", "platform-config-describe");
+} = usePart("./part-config.cjs", "config-describe");
 const {
   _minLength,
   array,
@@ -1812,7 +1812,7 @@ const {
 } = usePart("./part-platform.cjs", "platform-git");
 const {
   loadConfig
-} = usePart("./part-platform.cjs", "platform-config-load");
+} = usePart("./part-config.cjs", "config-load");
 const {
   isFile
 } = usePart("./part-platform.cjs", "platform-files");

@@ -15,7 +15,7 @@ const {
   follow,
   progressPath
 } = usePart("./part-guard.cjs", "guard-follow");
-usePart("./part-audit.cjs", "audit-session-checks");
+usePart("./part-engine.cjs", "engine-session-checks");
 usePart("./part-rules-catalogue.cjs", "rules-catalogue");
 usePart("./part-session.cjs", "session-call-acts");
 usePart("./part-shell.cjs", "shell-git");
@@ -33,7 +33,7 @@ usePart("./part-platform.cjs", "platform-processes");
 usePart("./part-platform.cjs", "platform-portable-path");
 usePart("./part-platform.cjs", "platform-own-names");
 usePart("./part-platform.cjs", "platform-version");
-usePart("./part-platform.cjs", "platform-config-files");
+usePart("./part-config.cjs", "config-files");
 usePart("./part-platform.cjs", "platform-project");
 usePart("./part-platform.cjs", "platform-hash");
 usePart("./part-platform.cjs", "platform-json");

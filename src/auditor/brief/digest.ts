@@ -1,7 +1,7 @@
 import { clipMiddle, estimateTokens } from "../../platform/text.ts";
 import { type Entry, KINDS } from "./entries.ts";
 
-export interface Digest {
+export interface FittedSession {
   text: string;
   /** What was cut or left out, in a sentence. */
   leftOut: string;
@@ -52,7 +52,12 @@ function withOmissions(lines: string[], chosen: Set<number>): string {
 }
 
 /** As much of the session as fits in `budget` tokens, in order. */
-export function fitDigest(entries: Entry[], budget: number, cite: Cite, isLead: (entry: Entry) => boolean): Digest {
+export function fitDigest(
+  entries: Entry[],
+  budget: number,
+  cite: Cite,
+  isLead: (entry: Entry) => boolean,
+): FittedSession {
   const always = "Thinking, to-do lists and what was read are left out, and text is cut where you see …";
   let lines: string[] = [];
   for (const scale of SCALES) {

@@ -15,7 +15,7 @@ import { headingLimits, type Surroundings } from "./surroundings.ts";
 import { mergeLimits, readTail } from "./tail.ts";
 import { type Choice, choiceIn, rivalChecks } from "./tool-choices.ts";
 
-export interface Reading {
+export interface SentenceReading {
   checks: CheckUse[];
   /** Whether a lead-in or a mark makes a directive of it. */
   governed: boolean;
@@ -62,7 +62,7 @@ function alternativesIn(
   return [...own, ...nearby].flatMap((choice) => choice?.objects ?? []);
 }
 
-function bansAndChoices(sentence: Sentence): Pick<Reading, "checks" | "fix"> {
+function bansAndChoices(sentence: Sentence): Pick<SentenceReading, "checks" | "fix"> {
   const { clauses, atoms, after, shared } = sentence;
   const choices = clauses.map((clause) => choiceIn(clause, atoms));
   const offered = alternativesIn(sentence, choices);
@@ -78,14 +78,17 @@ function bansAndChoices(sentence: Sentence): Pick<Reading, "checks" | "fix"> {
   };
 }
 
-function checksIn(sentence: Sentence): Pick<Reading, "checks" | "fix"> {
+function checksIn(sentence: Sentence): Pick<SentenceReading, "checks" | "fix"> {
   const required = requiredCommands(sentence);
   const checks = required.length > 0 ? required : gitForms(sentence);
   return checks.length > 0 ? { checks } : bansAndChoices(sentence);
 }
 
 /** The sentence in full, with what a mark, a label or a lead-in adds to it. */
-function spelledOut(written: string, { listed, leadIns }: Surroundings): Omit<Reading, "checks"> & { text: string } {
+function spelledOut(
+  written: string,
+  { listed, leadIns }: Surroundings,
+): Omit<SentenceReading, "checks"> & { text: string } {
   const unmarked = withoutMarks(written);
   const governable = listed && !HAS_OWN_POLARITY.test(unmarked) && !/^[✅✓✔👍]/u.test(written);
   for (const under of governable ? governorsOf(leadIns) : []) {
@@ -104,7 +107,7 @@ function mayBeCoded(text: string, { listed, leadIns }: Surroundings): boolean {
   return !isUnreadable(text.replace(/`[^`]*`|"[^"]*"/g, ""));
 }
 
-export function readDirective(written: string, around: Surroundings): Reading {
+export function readDirective(written: string, around: Surroundings): SentenceReading {
   const { text, governed, under } = spelledOut(written, around);
   if (!mayBeCoded(text, around)) return { checks: [], governed, under };
   const builtin = builtinSaying(text);
