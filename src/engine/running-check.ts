@@ -97,6 +97,7 @@ export class RunningCheck {
       ...sighting,
       quote,
       doubt: conditionDoubt || sighting.doubt || placeDoubt || ranDoubt,
+      needsYes: sighting.needsYes && !conditionDoubt && !placeDoubt && !ranDoubt,
     });
   }
 }

@@ -84,7 +84,8 @@ function ruleOf(
 
 /** A directive that says what a built-in says becomes that built-in, under its id. */
 function rulesOf(directive: Placed, file: InstructionFile, taken: Map<string, Rule>): Rule[] {
-  const isBuiltin = ({ check, condition }: CheckUse): boolean => !condition && BUILTINS.some(({ id }) => id === check);
+  const isBuiltin = ({ check, condition, unproven }: CheckUse): boolean =>
+    (!condition || unproven === true) && BUILTINS.some(({ id }) => id === check);
   const named = directive.pinned ? [] : directive.checks.filter((use) => isBuiltin(use) && !taken.has(use.check));
   const own = directive.checks.filter((use) => !named.includes(use));
   const builtins = named.map((use) => ruleOf(use.check, directive, [use], file));

@@ -9,6 +9,8 @@ export interface CheckUse {
   options: unknown;
   /** A condition that code cannot settle. With one, the check only gives leads. */
   condition?: string;
+  /** The condition is only that the grammar is unsure of its reading. A user who guards the rule vouches for it. */
+  unproven?: boolean;
 }
 
 /** The files that a rule is limited to. */

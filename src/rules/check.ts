@@ -37,6 +37,8 @@ export interface Sighting {
   description: string;
   /** What code cannot settle. With this the sighting is a lead for the auditor, never a finding. */
   doubt?: string;
+  /** The rule wants the user's yes, and the only doubt is whether they gave it. The guard can put that to them. */
+  needsYes?: boolean;
   severity?: Severity;
   /** In place of the turn. */
   moment?: string;
