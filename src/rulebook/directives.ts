@@ -57,15 +57,35 @@ function neighboursOf(passages: Passage[], index: number): string[] {
   });
 }
 
+const linesOf = ({ line, text }: Passage): Directive["lines"] => [line, line + text.split("\n").length - 1];
+const readPart = (source: string): string => source.split("\n", MAX_INSTRUCTION_LINES).join("\n");
+
+export interface PlacedSentence {
+  /** What a rule's id is derived from. */
+  text: string;
+  line: number;
+  /** The range of its passage. */
+  lines: [first: number, last: number];
+  /** The headings and lead-ins above it, outermost first. */
+  headings: string[];
+}
+
+/** Every sentence of a file, whether or not it is a directive. */
+export function sentencesOf(source: string): PlacedSentence[] {
+  return passagesOf(readPart(source)).flatMap((passage) =>
+    sentencesIn(passage).map((sentence) => ({ ...sentence, lines: linesOf(passage), headings: passage.leadIns })),
+  );
+}
+
 export function directivesOf(source: string): Directive[] {
-  const passages = passagesOf(source.split("\n", MAX_INSTRUCTION_LINES).join("\n"));
+  const passages = passagesOf(readPart(source));
   return passages.flatMap((passage, index) => {
     const { kind, leadIns, reading } = passage;
     if (leadIns.some((leadIn) => QUOTED_SAMPLE.test(leadIn))) return [];
     const sentences = sentencesIn(passage);
     const texts = sentences.map(({ text }) => text);
     const neighbours = neighboursOf(passages, index);
-    const lines: Directive["lines"] = [passage.line, passage.line + passage.text.split("\n").length - 1];
+    const lines = linesOf(passage);
     const read = sentences.map(({ text }, at) => {
       const around = {
         leadIns,
