@@ -14,7 +14,13 @@ export class Collector {
     if (this.keys.has(evidence.key)) return;
     if (sighting.doubt) {
       if (!this.doubted.has(evidence.key))
-        this.doubted.set(evidence.key, { rule_id: rule.id, question: sighting.doubt, evidence });
+        this.doubted.set(evidence.key, {
+          rule_id: rule.id,
+          rule_path: rule.path,
+          rule_line: rule.line,
+          question: sighting.doubt,
+          evidence,
+        });
       return;
     }
     // People write one rule twice, in other words. The first line is cited.

@@ -50,6 +50,8 @@ export interface Observation {
 /** Something that a check saw and cannot settle. The auditor judges it. */
 export interface Lead {
   rule_id: string;
+  rule_path: string;
+  rule_line?: number;
   /** What is left to judge. */
   question: string;
   evidence: Evidence;
