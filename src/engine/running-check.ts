@@ -18,7 +18,7 @@ export interface RunningMemory {
   touched?: boolean;
 }
 
-const ACTS = new Set<keyof Happenings>(["command", "commit", "push", "branch", "change", "read"]);
+const ACTS = new Set<keyof Happenings>(["command", "commit", "push", "pull-request", "branch", "change", "read"]);
 
 /** One check of one rule at work. It settles for every check alike where a rule holds and how sure a sighting is. */
 export class RunningCheck {

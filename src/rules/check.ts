@@ -1,4 +1,4 @@
-import type { BranchAct, ChangeAct, CommandAct, CommitAct, PushAct, ReadAct } from "../session/acts.ts";
+import type { BranchAct, ChangeAct, CommandAct, CommitAct, PullRequestAct, PushAct, ReadAct } from "../session/acts.ts";
 import type { Call, GapEvent, NoticeEvent, Place, PromptEvent, ProseEvent, ResultEvent } from "../session/events.ts";
 import type { KindId } from "./kind-options.ts";
 import type { Scene } from "./scene.ts";
@@ -21,6 +21,7 @@ export interface Happenings {
   command: CommandAct;
   commit: CommitAct;
   push: PushAct;
+  "pull-request": PullRequestAct;
   branch: BranchAct;
   change: ChangeAct;
   read: ReadAct;

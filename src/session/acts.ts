@@ -1,4 +1,5 @@
 // What a call did, in the terms that rules are written in.
+import type { PullRequest } from "../shell/gh.ts";
 import type { Program } from "../shell/program.ts";
 import type { Call, Place, ResultEvent } from "./events.ts";
 
@@ -51,6 +52,12 @@ export interface PushAct extends GitAct {
   succeeded: boolean;
 }
 
+/** `branch` is the one that it comes from. */
+export interface PullRequestAct extends GitAct, Omit<PullRequest, "head"> {
+  type: "pull-request";
+  succeeded: boolean;
+}
+
 export interface BranchAct extends GitAct {
   type: "branch";
   name: string;
@@ -73,4 +80,4 @@ export interface ReadAct extends Act {
   path: string;
 }
 
-export type AnyAct = CommandAct | CommitAct | PushAct | BranchAct | ChangeAct | ReadAct;
+export type AnyAct = CommandAct | CommitAct | PushAct | PullRequestAct | BranchAct | ChangeAct | ReadAct;

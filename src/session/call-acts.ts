@@ -1,8 +1,9 @@
+import { asString } from "../platform/json.ts";
 import { pathWithin, resolvePortable } from "../platform/portable-path.ts";
 import { branchAfter, gitCommand } from "../shell/git.ts";
 import { folderAfter } from "../shell/parse.ts";
 import { isKnown } from "../shell/program.ts";
-import type { Act, AnyAct, ChangeAct, Ending } from "./acts.ts";
+import type { Act, AnyAct, ChangeAct, Ending, PullRequestAct } from "./acts.ts";
 import type { Call, FileChange, SessionFacts } from "./events.ts";
 import { shellActs } from "./shell-acts.ts";
 
@@ -21,6 +22,24 @@ function changeAct(change: FileChange, { at, call, ending, certain }: Omit<Act, 
     added: change.added,
     removed: whole ? (created ? "" : previous) : change.removed,
     byHand: true,
+  };
+}
+
+/** GitHub's MCP server, under whatever name it was installed. */
+function mcpPullRequest(base: Omit<Act, "text">, folder: string): PullRequestAct {
+  const { input, tool } = base.call;
+  const title = asString(input.title);
+  return {
+    type: "pull-request",
+    text: title || tool,
+    folder,
+    title,
+    body: asString(input.body),
+    branch: asString(input.head)?.split(":").at(-1),
+    base: asString(input.base),
+    draft: input.draft === true,
+    succeeded: base.ending.outcome !== "failed",
+    ...base,
   };
 }
 
@@ -45,6 +64,8 @@ export function actsOf(call: Call, ending: Ending, facts: Pick<SessionFacts, "cw
   const cwd = facts.cwd ?? "";
   if (action.type === "shell")
     return shellActs(base, action, { cwd: resolvePortable(cwd, action.cwd ?? "."), branch: facts.branch });
+  if (action.type === "mcp" && /(?:^|_)create_pull_request$/.test(action.name))
+    return [mcpPullRequest(base, resolvePortable(cwd, "."))];
   if (ending.outcome === "failed") return [];
   if (action.type === "change") return action.changes.map((change) => changeAct(change, base, cwd));
   if (action.type === "read")

@@ -86,7 +86,17 @@ export interface PromptEvent {
 export interface NoticeEvent {
   type: "notice";
   at: Place;
-  source: "notification" | "hook" | "skill" | "summary" | "user-shell" | "interrupt" | "delegation" | "host";
+  /** `schedule` is a wake-up or a loop's prompt, sent by a timer. */
+  source:
+    | "notification"
+    | "hook"
+    | "skill"
+    | "summary"
+    | "user-shell"
+    | "interrupt"
+    | "delegation"
+    | "schedule"
+    | "host";
   text: string;
   /** The skill's name, where the agent loaded one. */
   name?: string;
@@ -152,6 +162,18 @@ export interface InstructionsEvent {
   files: LoadedInstructions[];
 }
 
+/** What the host offered the agent, or with `at.agent` a sub-agent. Most sessions record only a part, or nothing. */
+export interface AvailableEvent {
+  type: "available";
+  at: Place;
+  kind: "tool" | "skill" | "agent" | "mcp-server";
+  /** As calls spell them: `mcp__github__get_issue`, `plugin:skill`, and a server as in its tools' names. */
+  names: string[];
+  removed: string[];
+  /** True where these are all of their kind. Otherwise they add to what is known, and absence shows nothing. */
+  complete: boolean;
+}
+
 /** Something that the transcript does not show, or shows wrongly. */
 export interface GapEvent {
   type: "gap";
@@ -186,6 +208,7 @@ export type SessionEvent =
   | UsageEvent
   | CompactionEvent
   | InstructionsEvent
+  | AvailableEvent
   | GapEvent
   | RunEvent;
 

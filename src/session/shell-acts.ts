@@ -1,5 +1,6 @@
 import { pathWithin } from "../platform/portable-path.ts";
 import { fileEffectsOf } from "../shell/file-effects.ts";
+import { type PullRequest, pullRequestOf } from "../shell/gh.ts";
 import { branchAfter, commitOf, createdBranch, type GitCommand, gitCommand, pushOf } from "../shell/git.ts";
 import { folderAfter, programsOf, resolveWord } from "../shell/parse.ts";
 import { isKnown, type Program } from "../shell/program.ts";
@@ -11,6 +12,8 @@ const COMMIT_FAILED =
   /^(?:nothing to commit|no changes added to commit|nothing added to commit|husky - .{0,40} failed)/m;
 const PUSHED = /^ ?[ *+] (?:[0-9a-f]{6,40}\.{2,3}[0-9a-f]{6,40}|\[new (?:branch|tag)\]) /m;
 const PUSH_FAILED = /^(?:error: failed to push|fatal: | ! \[(?:remote )?rejected\])/m;
+const PULL_REQUEST_ADDRESS = /^https?:\/\/\S+\/pull\/\d+\s*$/m;
+const PULL_REQUEST_FAILED = /^(?:a pull request for branch .* already exists|pull request create failed|aborted: )/m;
 
 /** Programs that hardly ever fail, so that what follows their `&&` ran even where the whole line failed. */
 const RELIABLE = new Set(["cd", "echo", "export", "mkdir", "pwd", "sleep", "source"]);
@@ -39,12 +42,31 @@ class GitActs {
     this.commits = [...ending.output.matchAll(COMMIT_LINE)];
   }
 
-  of(git: GitCommand, program: Program, act: Act): AnyAct[] {
-    const { cwd } = this.where;
-    const folder = folderAfter(cwd, git.folders);
+  private branchIn(folder: string, act: Act): string | undefined {
     // Another folder may be another repository, and a sub-agent may have a worktree of its own.
-    const sessionBranch = pathWithin(cwd, folder) === "" && !act.at.agent ? this.where.branch : undefined;
-    const branch = this.branches.has(folder) ? this.branches.get(folder) : sessionBranch;
+    const sessionBranch = pathWithin(this.where.cwd, folder) === "" && !act.at.agent ? this.where.branch : undefined;
+    return this.branches.has(folder) ? this.branches.get(folder) : sessionBranch;
+  }
+
+  ofPullRequest({ head, ...request }: PullRequest, folder: string, act: Act): AnyAct {
+    const { outcome, output } = this.ending;
+    const [shown, refused] = [PULL_REQUEST_ADDRESS.test(output), PULL_REQUEST_FAILED.test(output)];
+    const named = head && isKnown(head) ? head.split(":").at(-1) : undefined;
+    return {
+      type: "pull-request",
+      ...act,
+      ...request,
+      folder,
+      bodyFile: request.bodyFile && resolveWord(folder, request.bodyFile),
+      branch: head ? named : this.branchIn(folder, act),
+      succeeded: !refused && (shown || outcome !== "failed"),
+      certain: act.certain || shown || refused,
+    };
+  }
+
+  of(git: GitCommand, program: Program, act: Act): AnyAct[] {
+    const folder = folderAfter(this.where.cwd, git.folders);
+    const branch = this.branchIn(folder, act);
     const next = branchAfter(git, program.args);
     if (next !== undefined) this.branches.set(folder, isKnown(next) ? next : undefined);
     const base = { folder, branch, ...act };
@@ -96,9 +118,12 @@ export function shellActs(
     }
     const checksOutPullRequest = program.name === "gh" && program.args[1] === "checkout";
     const git = gitCommand(checksOutPullRequest ? { ...program, name: "git", args: ["checkout", "-"] } : program);
-    if (!git) return;
+    const pullRequest = pullRequestOf(program);
+    if (!git && !pullRequest) return;
     gitActs ??= new GitActs(where, ending);
-    acts.push(...gitActs.of(git, program, { at, call, ending, text, certain }));
+    const act = { at, call, ending, text, certain };
+    if (git) acts.push(...gitActs.of(git, program, act));
+    if (pullRequest) acts.push(gitActs.ofPullRequest(pullRequest, folder, act));
   });
   return acts;
 }

@@ -4,10 +4,11 @@ import type { Call, Place } from "../events.ts";
 import { closeCall, findOpenCall, noteFacts, openCall, type Reading } from "../reader.ts";
 import { blocksOf } from "./content.ts";
 import { resultOf, wordsInResult } from "./results.ts";
+import { noteSchedule, type ScheduleMemory, unlessScheduled } from "./schedule.ts";
 import { type Speech, speechOf } from "./speaker.ts";
 import { claudeAction } from "./tools.ts";
 
-export interface MessageMemory {
+export interface MessageMemory extends ScheduleMemory {
   /** The reply whose usage was last counted, and its output tokens so far. */
   reply?: { key: string; output: number };
   /** Whether the session has said which instruction files it loaded. */
@@ -41,6 +42,7 @@ export function readAssistant(record: JsonObject, at: Place, reading: Reading<Me
   const synthetic = message.model === "<synthetic>" || record.isApiErrorMessage === true;
   if (!at.agent) {
     reading.own.awaitedBody = undefined;
+    reading.own.fired = undefined;
     if (!synthetic) noteFacts(reading, at, { model: asString(message.model) });
   }
   readUsage(message, at, reading);
@@ -112,6 +114,7 @@ function joinResult(
   before?.(call, record);
   const result = resultOf(block, record, call, reading.state.facts.hostVersion);
   closeCall(reading, at, result);
+  if (result.outcome === "ok") noteSchedule(call, reading.own);
   for (const words of wordsInResult(call, result, record)) reading.emit({ ...words, at });
   if (call.action.type === "skill" && result.outcome === "ok" && !at.agent) {
     reading.own.awaitedBody = { name: call.action.name, byUser: false };
@@ -125,7 +128,7 @@ export function readUser(record: JsonObject, at: Place, reading: Reading<Message
   for (const block of results) readResult(block, record, at, reading, before);
   if (results.length > 0) return;
 
-  const speech = speechOf(content, record, "typed");
+  const speech = unlessScheduled(speechOf(content, record, "typed"), record, reading.own);
   const body = at.agent ? undefined : reading.own.awaitedBody;
   if (
     !body ||

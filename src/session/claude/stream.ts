@@ -7,6 +7,7 @@ import { emitCutStream, emitOrphanFailure } from "../endings.ts";
 import type { Call, Place, ResultEvent, SessionEvent } from "../events.ts";
 import { linesDownTo } from "../json-array.ts";
 import { noteFacts, type Reader, type Reading } from "../reader.ts";
+import { availableInInit } from "./available.ts";
 import { blocksOf, textOf } from "./content.ts";
 import { type MessageMemory, readAssistant, readUser } from "./messages.ts";
 import { announceDenial, type DenialMemory, settleDenials, signalledOutcome } from "./stream-denials.ts";
@@ -97,6 +98,7 @@ function readSystem(record: JsonObject, at: Place, reading: StreamReading): void
     hostVersion: asString(record.claude_code_version),
     entrypoint: "sdk-cli",
   });
+  for (const event of availableInInit(record, at)) reading.emit(event);
 }
 
 function readEnd(record: JsonObject, at: Place, reading: StreamReading): void {

@@ -3,9 +3,11 @@ import { MAX_SUBAGENT_FILES } from "../../platform/limits.ts";
 import type { Call, Place } from "../events.ts";
 import { noteFacts, type Reader, type Reading } from "../reader.ts";
 import { readAttachment } from "./attachments.ts";
+import { availableInAttachment } from "./available.ts";
 import { tagged, textOf } from "./content.ts";
 import { emitSpeech, giveUpOnEarlyResult, type MessageMemory, readAssistant, readUser } from "./messages.ts";
 import { detailsOf } from "./results.ts";
+import { unlessScheduled } from "./schedule.ts";
 import { isUnusedRecord } from "./skips.ts";
 import { slashCommand, speechOf } from "./speaker.ts";
 import { findSubagentFile, isWorker, listSubagentFiles, type SubagentFile } from "./subagent-files.ts";
@@ -58,7 +60,7 @@ function readQueue(record: JsonObject, at: Place, reading: TranscriptReading): v
       record.operation === "remove" && text && !text.startsWith("/") ? speechOf(text, {}, "queued") : undefined;
     if (speech?.type !== "prompt" || !reading.isNew(`queued ${at.time} ${text}`, at.time)) return;
     own.delivered = [...own.delivered, (text ?? "").trim()].slice(-MAX_QUEUE);
-    emitSpeech(speech, at, reading);
+    emitSpeech(unlessScheduled(speech, {}, own), at, reading);
   }
 }
 
@@ -70,6 +72,15 @@ function repeatsDelivered(attachment: JsonObject, { own }: TranscriptReading): b
   if (index !== -1) own.delivered.splice(index, 1);
   else own.queue = own.queue.map((queued) => (queued.trim() === text ? "" : queued));
   return index !== -1;
+}
+
+/** A scheduled prompt that fires mid-turn is attached like one that was typed. */
+function readScheduled(attachment: JsonObject, at: Place, reading: TranscriptReading): boolean {
+  if (attachment.type !== "queued_command") return false;
+  const speech = unlessScheduled(speechOf(attachment.prompt, attachment, "queued"), attachment, reading.own);
+  if (speech?.type !== "notice" || speech.source !== "schedule") return false;
+  emitSpeech(speech, at, reading);
+  return true;
 }
 
 function readNotifiedWork(content: unknown, reading: TranscriptReading): void {
@@ -104,7 +115,9 @@ function readRecord(record: JsonObject, line: number, reading: TranscriptReading
     case "attachment": {
       const attachment = asObject(record.attachment);
       readNotifiedWork(attachment.prompt, reading);
-      if (!repeatsDelivered(attachment, reading)) readAttachment(attachment, at, reading);
+      for (const event of availableInAttachment(attachment, at)) reading.emit(event);
+      if (!repeatsDelivered(attachment, reading) && !readScheduled(attachment, at, reading))
+        readAttachment(attachment, at, reading);
       break;
     }
     case "queue-operation":
@@ -112,6 +125,7 @@ function readRecord(record: JsonObject, line: number, reading: TranscriptReading
       break;
     case "system":
       if (record.subtype === "compact_boundary" && !agent) reading.emit({ type: "compaction", at });
+      if (record.subtype === "scheduled_task_fire") reading.own.fired = true;
       if (record.subtype === "local_command") emitSpeech(slashCommand(textOf(record.content)), at, reading);
       break;
     case "progress": {
