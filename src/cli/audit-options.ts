@@ -4,8 +4,8 @@ import { type Audit, runAudit } from "../findings/audit.ts";
 import { UserError } from "../platform/errors.ts";
 import { readNamedText } from "../platform/files.ts";
 import type { RuleFlags } from "../rulebook/load.ts";
-import { findTranscript, projectTranscripts } from "../session/locate.ts";
 import { repeated, workingFolder } from "./define.ts";
+import { namedTranscript } from "./named-transcript.ts";
 import { warn } from "./output.ts";
 
 export interface RuleOptions {
@@ -36,16 +36,9 @@ export function ruleFlags({ rules, preset, enable }: RuleOptions): RuleFlags {
   return { ruleFiles: rules, preset, enable };
 }
 
-function defaultTranscript(options: RuleOptions): string {
-  const cwd = workingFolder(options);
-  const path = findTranscript({ sessionId: process.env.CLAUDE_CODE_SESSION_ID }) ?? projectTranscripts(cwd)[0];
-  if (!path) throw new UserError(`No session was found for ${cwd}`, "Give the path of a transcript");
-  return path;
-}
-
-export function auditFromOptions(transcript: string | undefined, options: AuditOptions): Audit {
+export function auditFromOptions(word: string | undefined, options: AuditOptions): Audit {
   const cwd = options.cwd === undefined ? undefined : workingFolder(options);
-  const audit = runAudit({ transcript: transcript ?? defaultTranscript(options), cwd, ...ruleFlags(options) });
+  const audit = runAudit({ transcript: namedTranscript(word, workingFolder(options)), cwd, ...ruleFlags(options) });
   for (const warning of audit.result.warnings) warn(warning);
   if (!options.answer) return audit;
   const merged = mergeAnswer(audit, readNamedText(options.answer));
