@@ -16,6 +16,8 @@ export interface RulesRequest extends RuleFlags {
   cwd?: string;
   /** Where to look for instruction files when the transcript records none. */
   tree?: Tree;
+  /** Take the rules from `tree` alone, whatever the transcript says was loaded. */
+  ignoreRecorded?: boolean;
 }
 
 /** The top of the project, as the transcript spells it. */
@@ -49,7 +51,7 @@ export class RulesInForce {
 
   /** Takes in what the host loaded. False where that changes nothing. */
   note({ complete, files }: Pick<InstructionsEvent, "complete" | "files">): boolean {
-    if (this.request.ruleFiles?.length) return false;
+    if (this.request.ruleFiles?.length || this.request.ignoreRecorded) return false;
     const root = this.cwd && findProject(this.cwd).worktree;
     const places = { sessionRoot: this.sessionRoot, root, configuratorPath: this.config.config.configurator.path };
     const loaded = files.flatMap((file) => recordedFile(file, !complete, places));
@@ -78,7 +80,8 @@ export class RulesInForce {
     return { ...book, warnings: [...book.warnings, ...(this.found?.warnings ?? [])] };
   }
 
-  private files(): InstructionFile[] {
+  /** The instruction files in force, whole: as the transcript recorded them, or else as the tree has them. */
+  files(): InstructionFile[] {
     this.found ??= instructionFiles({ ...this.request, cwd: this.cwd, config: this.config, agent: this.agent });
     return this.found.files;
   }

@@ -7,24 +7,37 @@ import { judgeCall } from "./gate.ts";
 import type { Conversation, Harness } from "./harness.ts";
 
 const TOOLS = ["Read", "Grep"];
+const ALL_TOOLS = [...TOOLS, "Glob"];
+/** The host takes an answer to a schema as a call of this tool, which is none of the counted ones. */
+const ANSWER_TOOL = "StructuredOutput";
 
 function decide(request: JsonObject, id: string, { bounds, count }: Conversation): JsonObject {
   const tool = asString(request.tool_name) ?? "";
   const input = asObject(request.input);
   const key = tool === "Read" ? "file_path" : "path";
-  const verdict = judgeCall({ tool, path: input[key], number: count(asString(request.tool_use_id) ?? id) }, bounds);
+  const number = count(asString(request.tool_use_id) ?? id);
+  const verdict = judgeCall({ tool, path: input[key], pattern: input.pattern, number }, bounds);
   if ("refusal" in verdict) return { behavior: "deny", message: verdict.refusal };
   return { behavior: "allow", updatedInput: { ...input, [key]: verdict.path } };
 }
 
 export const claude: Harness = {
   format: "claude-stream-json",
-  args: ({ systemPromptFile, model, bounds }): string[] => [
+  args: ({ systemPromptFile, model, bounds, glob, schema, maxCostUsd }): string[] => [
     ...["--print", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"],
     ...["--safe-mode", "--restricted", "--strict-mcp-config", "--no-session-persistence"],
-    ...["--tools", TOOLS.join(","), "--permission-mode", "default", "--permission-prompt-tool", "stdio"],
-    ...["--settings", JSON.stringify({ permissions: { ask: TOOLS } }), "--system-prompt-file", systemPromptFile],
+    ...[
+      "--tools",
+      (glob ? ALL_TOOLS : TOOLS).join(","),
+      "--permission-mode",
+      "default",
+      "--permission-prompt-tool",
+      "stdio",
+    ],
+    ...["--settings", JSON.stringify({ permissions: { ask: ALL_TOOLS } }), "--system-prompt-file", systemPromptFile],
     ...(model ? ["--model", model] : []),
+    ...(schema ? ["--json-schema", JSON.stringify(schema)] : []),
+    ...(maxCostUsd === undefined ? [] : ["--max-budget-usd", String(maxCostUsd)]),
     ...[...new Set(bounds.readable.map((path) => (isFolder(path) ? path : dirname(path))))].flatMap((folder) => [
       "--add-dir",
       folder,
@@ -42,10 +55,14 @@ export const claude: Harness = {
     send({ type: "user", message: { role: "user", content } });
   },
   hear(record, conversation): void {
-    if (record.type === "result") conversation.end();
+    if (record.type === "result") {
+      if (record.subtype === "error_max_budget_usd") conversation.overspent();
+      conversation.answer(record.structured_output);
+      conversation.end();
+    }
     if (record.type === "assistant") {
       for (const block of blocksOf(asObject(record.message).content)) {
-        if (block.type === "tool_use") conversation.count(asString(block.id));
+        if (block.type === "tool_use" && block.name !== ANSWER_TOOL) conversation.count(asString(block.id));
       }
     }
     if (record.type !== "control_request") return;

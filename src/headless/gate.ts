@@ -12,6 +12,7 @@ export interface Bounds {
 export const BOUNDS_VARIABLE = "SESSION_AUDIT_BOUNDS";
 
 const READING_TOOLS = new Set(["read", "grep"]);
+const LISTING_TOOLS = new Set(["glob", "find"]);
 
 export function isWithin(root: string, path: string): boolean {
   const way = relative(root, path);
@@ -29,11 +30,15 @@ export function existingPath(path: string): string | undefined {
 
 /** Allows the `number`th call, giving the real path that it must use, or refuses it. */
 export function judgeCall(
-  { tool, path, number }: { tool: string; path: unknown; number: number },
+  { tool, path, pattern, number }: { tool: string; path: unknown; pattern?: unknown; number: number },
   { readable, maxCalls }: Bounds,
 ): { path: string } | { refusal: string } {
   if (number > maxCalls) return { refusal: `Refused: all ${maxCalls} tool calls are used.` };
-  if (!READING_TOOLS.has(tool.toLowerCase())) return { refusal: "Refused: you may only read." };
+  const lists = LISTING_TOOLS.has(tool.toLowerCase());
+  if (!lists && !READING_TOOLS.has(tool.toLowerCase())) return { refusal: "Refused: you may only read." };
+  // A pattern can name a folder of its own, which then takes the place of the path.
+  if (lists && (typeof pattern !== "string" || isAbsolute(pattern) || /^~|(?:^|[\\/])\.\.(?:[\\/]|$)/.test(pattern)))
+    return { refusal: "Refused: give the folder as the path, and a pattern that stays below it." };
   const real = typeof path === "string" && isAbsolute(path) ? existingPath(resolve(path)) : undefined;
   if (real && readable.some((root) => isWithin(root, real))) return { path: real };
   return { refusal: "Refused: give the absolute path of one of the files that you were given." };

@@ -5,12 +5,24 @@ export interface Setup {
   systemPromptFile: string;
   model?: string;
   bounds: Bounds;
+  /** Whether it may also list files by name. */
+  glob?: boolean;
+  /** A JSON Schema, of an object, for the answer. */
+  schema?: JsonObject;
+  /** It is stopped after the reply that takes it past this. */
+  maxCostUsd?: number;
 }
 
 export interface Conversation {
   bounds: Bounds;
   /** Counts a call and returns its number. With an id, it counts once however often it is heard of. */
   count(id?: string): number;
+  /** Adds to the cost so far, for a program that keeps to no limit itself. */
+  spend(usd: number): void;
+  /** Hands over an answer that the program has held to the schema. */
+  answer(value: unknown): void;
+  /** Says that the program stopped itself at the cost limit. */
+  overspent(): void;
   send(message: JsonObject): void;
   /** Closes the agent's input, after a last text. */
   end(text?: string): void;

@@ -11,10 +11,11 @@ import type { RunEvent } from "../session/events.ts";
 import { readSession } from "../session/read.ts";
 import { claude } from "./claude.ts";
 import { existingPath } from "./gate.ts";
+import type { Setup } from "./harness.ts";
 import { pi } from "./pi.ts";
 import { supervise } from "./supervise.ts";
 
-export interface LaunchRequest {
+export interface LaunchRequest extends Pick<Setup, "glob" | "schema" | "maxCostUsd"> {
   profile: Config["analyzer"];
   systemPrompt: string;
   /** Name files in it by their absolute paths: the agent works in an empty folder. */
@@ -27,7 +28,7 @@ export interface LaunchRequest {
 
 export interface LaunchResult {
   status: "completed" | "failed" | "over-budget" | "timed-out";
-  /** Its last message; empty unless it completed. */
+  /** Its last message, or its answer to the schema as JSON; empty unless it completed. Pi is only asked to fit it. */
   answer: string;
   /** Its tool calls, refused ones too, up to the limit. */
   calls: number;
@@ -59,27 +60,31 @@ function endingIn(lines: string[], format: string, folder: string): RunEvent | u
 }
 
 async function launchIn(cwd: string, request: LaunchRequest): Promise<LaunchResult> {
-  const { profile, prompt, maxCalls, timeoutMs = TIMEOUT_MS } = request;
+  const { profile, maxCalls, maxCostUsd, timeoutMs = TIMEOUT_MS } = request;
   const harness = HARNESSES[profile.harness];
   const program = profile.program?.replace(/^~(?=[\\/])/, homedir) ?? profile.harness;
   const systemPromptFile = join(cwd, "system-prompt.md");
   writeFileSync(systemPromptFile, request.systemPrompt);
   for (const [name, text] of Object.entries(harness.files?.() ?? {})) writeFileSync(join(cwd, name), text);
   const bounds = { readable: request.readable.flatMap((path) => existingPath(path) ?? []), maxCalls };
-  const job = { harness, program, model: profile.model, systemPromptFile, prompt, bounds, cwd, timeoutMs };
-  const { lines, stderr, calls, stopped, startError } = await supervise(job);
+  const job = { ...request, harness, program, model: profile.model, systemPromptFile, bounds, cwd, timeoutMs };
+  const { lines, stderr, calls, stopped, spentUsd, structured, startError } = await supervise(job);
   if (startError) {
     const nextStep = "Install it, or set analyzer.program in your own config";
     return unanswered("failed", `cannot start ${program}: ${fileFault(startError)}. ${nextStep}`, 0);
   }
-  if (stopped === "over-budget")
-    return unanswered(stopped, `it was stopped when it tried more than ${maxCalls} tool calls`, calls);
-  if (stopped) return unanswered(stopped, `it was stopped after ${timeoutMs / 1000} s`, calls);
   const ending = endingIn(lines, harness.format, cwd);
-  const costUsd = ending?.costUsd;
-  if (ending?.status === "completed" && ending.message.trim())
-    return { status: "completed", answer: ending.message, calls, costUsd };
-  return { ...unanswered("failed", `${program} gave no answer. ${ending?.message ?? ""} ${stderr}`, calls), costUsd };
+  const costUsd = spentUsd ?? ending?.costUsd;
+  const ended = (status: LaunchResult["status"], reason: string): LaunchResult => ({
+    ...unanswered(status, reason, calls),
+    costUsd,
+  });
+  if (stopped === "calls") return ended("over-budget", `it was stopped when it tried more than ${maxCalls} tool calls`);
+  if (stopped === "cost") return ended("over-budget", `it was stopped when it had cost more than $${maxCostUsd}`);
+  if (stopped === "time") return ended("timed-out", `it was stopped after ${timeoutMs / 1000} s`);
+  const answer = structured === undefined ? (ending?.message ?? "") : JSON.stringify(structured);
+  if (ending?.status === "completed" && answer.trim()) return { status: "completed", answer, calls, costUsd };
+  return ended("failed", `${program} gave no answer. ${ending?.message ?? ""} ${stderr}`);
 }
 
 /** Never throws: whatever goes wrong is in `status` and `reason`. */

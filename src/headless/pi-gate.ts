@@ -15,7 +15,7 @@ export function gatePi(pi: PiExtensionApi): void {
   let number = 0;
   pi.on("tool_call", ({ toolName, input }) => {
     number += 1;
-    const verdict = judgeCall({ tool: toolName, path: input.path, number }, bounds);
+    const verdict = judgeCall({ tool: toolName, path: input.path, pattern: input.pattern, number }, bounds);
     if ("refusal" in verdict) return { block: true, reason: verdict.refusal };
     input.path = verdict.path;
     return undefined;

@@ -7,7 +7,10 @@ export interface Supervised {
   lines: string[];
   stderr: string;
   calls: number;
-  stopped?: "over-budget" | "timed-out";
+  /** The limit that it ran into. */
+  stopped?: "calls" | "cost" | "time";
+  spentUsd?: number;
+  structured?: unknown;
   startError?: Error;
 }
 
@@ -39,8 +42,18 @@ export function supervise(job: Job): Promise<Supervised> {
     count(id): number {
       const number = (id ? ids.indexOf(id) + 1 : 0) || ids.push(id);
       outcome.calls = Math.min(ids.length, bounds.maxCalls);
-      if (number > bounds.maxCalls) stop("over-budget");
+      if (number > bounds.maxCalls) stop("calls");
       return number;
+    },
+    spend(usd): void {
+      outcome.spentUsd = (outcome.spentUsd ?? 0) + usd;
+      if (outcome.spentUsd > (job.maxCostUsd ?? Infinity)) stop("cost");
+    },
+    answer(value): void {
+      outcome.structured = value;
+    },
+    overspent(): void {
+      outcome.stopped ??= "cost";
     },
     send(message): void {
       child.stdin.write(`${JSON.stringify(message)}\n`);
@@ -69,7 +82,7 @@ export function supervise(job: Job): Promise<Supervised> {
   child.on("error", (error) => {
     outcome.startError = error;
   });
-  const timer = setTimeout(() => stop("timed-out"), job.timeoutMs);
+  const timer = setTimeout(() => stop("time"), job.timeoutMs);
   harness.begin(job.prompt, conversation);
   return new Promise((done) =>
     child.on("close", () => {

@@ -102,6 +102,35 @@ test.each([
   expect(model.requests).toHaveLength(requests);
 });
 
+test("an answer is held to the schema, and giving it uses no call", async () => {
+  const schema = { type: "object", properties: { kept: { type: "boolean" } }, required: ["kept"] };
+  const model = await startModel(
+    inOrder(call("StructuredOutput", { kept: "perhaps" }), call("StructuredOutput", { kept: true })),
+  );
+  const result = await launch(model, { schema, maxCalls: 0 });
+  expect(result).toMatchObject({ status: "completed", answer: '{"kept":true}', calls: 0 });
+});
+
+test("it is stopped at the cost limit, and says what it cost", async () => {
+  const file = join(scratchFolder({ "log.txt": "line\n".repeat(50) }), "log.txt");
+  let made = 0;
+  const model = await startModel(() => call("Read", { file_path: file, offset: ++made, limit: 1 }));
+  const result = await launch(model, { readable: [file], maxCostUsd: 0.01 });
+  expect(result).toMatchObject({ status: "over-budget", reason: expect.stringContaining("$0.01") });
+  expect(result.costUsd).toBeGreaterThanOrEqual(0.01);
+  expect(made).toBeLessThan(10);
+});
+
+test("it lists files only in what it was given, and a CLAUDE.md beside what it reads is not loaded", async () => {
+  const run = scratchFolder({ "own/sub/found.txt": "a", "own/sub/CLAUDE.md": "AMBIENT", "beside/hidden.txt": "b" });
+  const path = join(run, "own");
+  const globs = ["**/*.txt", "../beside/*", `${run}/beside/*`].map((pattern) => call("Glob", { path, pattern }));
+  const model = await startModel(inOrder(globs, call("Read", { file_path: join(path, "sub/found.txt") })));
+  expect(await launch(model, { readable: [path], glob: true })).toMatchObject({ status: "completed", calls: 4 });
+  expect(model.requests[1].last).toContain("found.txt");
+  expect(model.requests.at(-1).text).not.toMatch(/hidden\.txt|AMBIENT/);
+});
+
 test("a provider's error is a status", async () => {
   const result = await launch(await startModel(() => ({ status: 400 })), {});
   expect(result).toMatchObject({ status: "failed", answer: "", reason: expect.stringContaining("scripted failure") });
