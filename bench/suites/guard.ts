@@ -8,7 +8,7 @@ import { CLI, type Job, medianTimes, PLUGIN, type Row } from "../measure.ts";
 const MB = 1024 * 1024;
 const RULES = 50;
 const TRIES = 21;
-const GOAL = 2;
+const GOAL = 2.5;
 
 function guardEveryRule(cwd: string, env: Record<string, string>): void {
   const guardable = (): string[] => {

@@ -1,12 +1,11 @@
 import { spawn } from "node:child_process";
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { stateFolder } from "./folders.ts";
 import { logFault } from "./log.ts";
 
 /** The built file of an entry point: `worker-report` for src/cli/workers/report.ts. All sit in one folder. */
 export function bundledScript(name: string): string {
-  return join(dirname(fileURLToPath(import.meta.url)), `${name}.cjs`);
+  return join(import.meta.dirname, `${name}.cjs`);
 }
 
 /** Starts an entry point that outlives this process and its host. */
