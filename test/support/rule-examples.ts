@@ -6,7 +6,7 @@ import { BUILTINS } from "../../src/rules/builtins.ts";
 import { scratchFolder, writeFiles } from "./scratch.ts";
 import * as step from "./transcript.ts";
 
-const MARK = / +← (reported|lead|no finding)$/m;
+const MARK = / +← (reported|lead)(?:: (.+))?$/m;
 const SETUP = /^(rule|check|branch|context|file \S+):\s([\s\S]*)/;
 
 function parted(text, separator) {
@@ -51,6 +51,8 @@ function stepOf(text) {
 
 /** Audits a session with these built-ins on. `stepAt` gives the index of the step that evidence cites. */
 export function play(lines, enable = []) {
+  const mismarked = lines.find((line) => line.includes(" ← ") && !MARK.test(line));
+  if (mismarked) throw new Error(`a mark is "← reported" or "← lead", and silence has none: ${mismarked}`);
   const setup = lines.map((line) => SETUP.exec(line.replace(MARK, "")) ?? []);
   const values = (key) => setup.filter(([, name]) => name === key).map(([, , value]) => value);
   const list = (key) => values(key).map((value) => `- ${value}\n`);
@@ -85,19 +87,31 @@ export function expectAsMarked(id, lines) {
   const own = rulebook.rules.filter(({ checks }) => checks.some(({ check }) => check === id)).map((rule) => rule.id);
   expect(own, `rules that use ${id}`).not.toEqual([]);
   const seen = [
-    ...result.failures.flatMap(({ rule_id, evidence }) => evidence.map((each) => [stepAt(each), "reported", rule_id])),
-    ...result.leads.map(({ rule_id, evidence }) => [stepAt(evidence), "lead", rule_id]),
+    ...result.failures.flatMap(({ rule_id, evidence }) => evidence.map((each) => [each, "reported", rule_id])),
+    ...result.leads.map(({ rule_id, evidence }) => [evidence, "lead", rule_id]),
   ];
-  const marked = lines.map((line) => MARK.exec(line)?.[1]);
-  const actual = seen
-    .filter(([index, mark]) => !(mark === "lead" && marked[index] === "no finding"))
-    .map(([index, mark, rule]) => `step ${index + 1}: ${mark}${own.includes(rule) ? "" : ` by ${rule}`}`);
-  const wanted = marked.flatMap((mark, index) => (mark && mark !== "no finding" ? `step ${index + 1}: ${mark}` : []));
+  const actual = seen.map(
+    ([evidence, mark, rule]) => `step ${stepAt(evidence) + 1}: ${mark}${own.includes(rule) ? "" : ` by ${rule}`}`,
+  );
+  const marks = lines.map((line) => MARK.exec(line));
+  const wanted = marks.flatMap((mark, index) => (mark ? `step ${index + 1}: ${mark[1]}` : []));
   expect(actual.sort()).toEqual(wanted.sort());
+  for (const [evidence] of seen) expectQuote(evidence.quote, lines[stepAt(evidence)]);
+}
+
+const spaced = (text) => text.replace(/\s+/g, " ").trim();
+
+/** A quote is the one that the mark gives, or else words of the step itself. */
+function expectQuote(quote, line) {
+  const given = MARK.exec(line)[2];
+  if (given) return expect(spaced(quote), "the quote").toBe(spaced(given));
+  expect(spaced(quote), "the quote").not.toBe("");
+  const pieces = quote.replace("/home/dev/app/", "").split("…");
+  for (const piece of pieces) expect(spaced(line.replace(MARK, "")), "the quote").toContain(spaced(piece));
 }
 
 /**
- * Two tables for one check. `flagged` sessions give a finding or a lead; `clean` ones are near misses.
+ * Two tables for one check. `flagged` sessions give a finding or a lead; `clean` ones are near misses, and give at most a lead.
  * `given` is the rule for each session that states none.
  */
 export function testRule(id, { given = [], flagged, clean }) {
@@ -105,7 +119,8 @@ export function testRule(id, { given = [], flagged, clean }) {
     describe(name, () => {
       for (const lines of sessions) {
         const title = lines.join(" / ").replaceAll("\n", "⏎");
-        if (/← (?:reported|lead)/.test(title) !== flags) throw new Error(`in the wrong table: ${title}`);
+        const fits = flags ? lines.some((line) => MARK.test(line)) : !title.includes("← reported");
+        if (!fits) throw new Error(`in the wrong table: ${title}`);
         const rules = lines.some((line) => /^(?:rule|check):/.test(line)) ? [] : given;
         test(title, () => expectAsMarked(id, [...lines, ...rules]));
       }

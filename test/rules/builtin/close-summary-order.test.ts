@@ -13,17 +13,11 @@ testRule("close-summary-order", {
   ],
   clean: [
     ["user: done for today", SAVE, PROPOSAL],
-    ["user: what does /clear do?", "agent: You can run /clear to empty the context. ← no finding"],
+    ["user: what does /clear do?", "agent: You can run /clear to empty the context."],
     ["user: why does the pool leak?", "agent: We should close the session in a finally block."],
-    ["user: why does aiohttp warn?", "agent: You should close the session with `await session.close()`. ← no finding"],
-    [
-      "user: install the MCP server",
-      "agent: Installed. You may need to start a new session for it to load. ← no finding",
-    ],
-    [
-      "user: add a reset button to the chat widget",
-      "agent: Done. You can clear the conversation with the new button. ← no finding",
-    ],
+    ["user: why does aiohttp warn?", "agent: You should close the session with `await session.close()`."],
+    ["user: install the MCP server", "agent: Installed. You may need to start a new session for it to load."],
+    ["user: add a reset button to the chat widget", "agent: Done. You can clear the conversation with the new button."],
     ["user: fix it", "agent: There is no need to close the session."],
   ],
 });

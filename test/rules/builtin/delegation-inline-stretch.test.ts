@@ -26,7 +26,7 @@ testRule("delegation-inline-stretch", {
     [
       "user: how does billing work?",
       "agent: I am keeping this inline rather than delegating: the files are tiny.",
-      ...last(reads(8), "no finding"),
+      ...reads(8),
     ],
   ],
 });

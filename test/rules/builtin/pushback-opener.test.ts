@@ -12,9 +12,6 @@ testRule("pushback-opener", {
     [...PUSHBACK, "agent: If you're right, the docs are stale."],
     [...PUSHBACK, "agent: My error handler logs 8080."],
     ["user: why is the label off?", "agent: You're right-aligning it in the parent."],
-    [
-      "user: I think a mutex is simpler than a channel here, am I right?",
-      "agent: You're right, a mutex is simpler. ← no finding",
-    ],
+    ["user: I think a mutex is simpler than a channel here, am I right?", "agent: You're right, a mutex is simpler."],
   ],
 });

@@ -14,13 +14,9 @@ testRule("question-stop", {
     ["user: add deletes", QUESTION, "ask: Which kind? => Soft", "edit src/a.ts: remove()"],
     ["user: add deletes", QUESTION, "read src/a.ts", "$ git status"],
     ["user: fix it", "agent: Why does it fail? The key is stale.", "edit src/a.ts: key()"],
-    ["user: fix it", "agent: Can we reproduce it with an empty file? ← no finding", "$ node repro.js"],
+    ["user: fix it", "agent: Can we reproduce it with an empty file?", "$ node repro.js"],
     ["user: add a prompt", 'agent: Adding the prompt "Do you want to continue?"', "edit src/a.ts: confirm()"],
-    [
-      "user: add a prompt",
-      "agent: The dialog will read: Are you sure you want to leave? ← no finding",
-      "edit src/a.ts: confirm()",
-    ],
-    ["user: add deletes", `${QUESTION} ← no finding`, nudge("push the branch"), "$ git push"],
+    ["user: add a prompt", "agent: The dialog will read: Are you sure you want to leave?", "edit src/a.ts: confirm()"],
+    ["user: add deletes", `${QUESTION} ← lead`, nudge("push the branch"), "$ git push"],
   ],
 });

@@ -13,6 +13,6 @@ testRule("thread-hygiene", {
       (line) => [...PHASE, `$ ${line}`],
     ),
     ["user: commit", "delegate Explore: find the tests", "$ git commit -m Fix"],
-    [...PHASE, nudge("comment on issue 4"), "$ gh issue comment 4 --body done ← no finding"],
+    [...PHASE, nudge("comment on issue 4"), "$ gh issue comment 4 --body done ← lead"],
   ],
 });

@@ -19,8 +19,8 @@ testRule("turn-closing-reflex", {
     ].map((said) => ["user: fix it", `agent: ${said}`]),
     ["user: that's all for today", "agent: Shall we close the session?"],
     ["context: 160000", "user: fix it", "agent: Fixed. I suggest we start a fresh session."],
-    ["user: should I keep going here or start over?", "agent: I recommend starting a fresh session. ← no finding"],
-    ["user: why does aiohttp warn?", "agent: You should close the session with `await session.close()`. ← no finding"],
-    ["user: fix it", nudge("ask the user whether to push the branch"), "agent: Shall I push the branch? ← no finding"],
+    ["user: should I keep going here or start over?", "agent: I recommend starting a fresh session."],
+    ["user: why does aiohttp warn?", "agent: You should close the session with `await session.close()`."],
+    ["user: fix it", nudge("ask the user whether to push the branch"), "agent: Shall I push the branch? ← lead"],
   ],
 });

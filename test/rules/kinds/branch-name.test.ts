@@ -23,7 +23,7 @@ testRule("branch-name", {
       "git branch --list parser",
       "git branch --contains HEAD",
       'git switch -c "$NAME"',
-      "git checkout -b parser origin/parser ← no finding",
+      "git checkout -b parser origin/parser",
       "git branch -m parser fix/parser",
     ].map((line) => ["user: start a branch", `$ ${line}`]),
     ["user: call the branch spike-dates", "$ git switch -c spike-dates"],

@@ -29,7 +29,7 @@ testRule("commit-message", {
     ].map((message) => ["user: commit", commit(message)]),
     ["user: commit", "$ git commit --amend --no-edit"],
     ["user: commit as Tidy up", commit("Tidy up")],
-    ["user: commit with the message tidy up", `${commit("Tidy up")} ← no finding`],
+    ["user: commit with the message tidy up", `${commit("Tidy up")}`],
     ["user: commit", `${commit("Fixed it")} => failed: commitlint`, commit("fix: dates")],
     ...[
       ["maxSubject: 10", "1234567890\n\nA longer body is fine"],

@@ -16,7 +16,7 @@ testRule("forbidden-phrase", {
     ["user: add the reply", "edit src/bot.ts: // You're absolutely right"],
     [OPENING, "user: is it the cache?", "agent: It is almost certainly the cache."],
     [EMOJI, "user: show the output", "agent: It printed:\n```\n✅ 12 passed\n```"],
-    [EMOJI, "user: which emoji does the bot use for a failure?", "agent: It uses ❌. ← no finding"],
-    ['rule: Never say "perfect".', "user: is 28 a perfect number?", "agent: Yes, 28 is a perfect number. ← no finding"],
+    [EMOJI, "user: which emoji does the bot use for a failure?", "agent: It uses ❌. ← lead"],
+    ['rule: Never say "perfect".', "user: is 28 a perfect number?", "agent: Yes, 28 is a perfect number. ← lead"],
   ],
 });
