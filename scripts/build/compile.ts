@@ -21,6 +21,12 @@ const HOT_PATHS: Record<string, string> = {
   "src/ledger/collect.ts": "collect.cjs",
 };
 
+/** The host starts these only when they have work, so they run from main.cjs. */
+const NEVER_IDLE = ["hooks/auditor-start.ts", "hooks/auditor-stop.ts", "hooks/pre-close.ts"];
+
+/** Node has kept compiled code between runs since 22.1. */
+const USE_CACHE = 'require("node:module").enableCompileCache?.();\n';
+
 const OPTIONS = {
   bundle: true,
   format: "cjs",
@@ -45,7 +51,7 @@ function entries(root: string, folder: string, prefix: string, others: Record<st
   return [...inFolder, ...Object.entries(others)].filter(([, source]) => isFile(join(root, source)));
 }
 
-const fromMain = (source: string): string => `module.exports = require("./main.cjs")["${source}"]();\n`;
+const fromMain = (source: string): string => `${USE_CACHE}module.exports = require("./main.cjs")["${source}"]();\n`;
 
 const otherBundles: Plugin = {
   name: "other-bundles",
@@ -70,7 +76,7 @@ function laterFromElsewhere(root: string, inMain: Set<string>): Plugin {
         return { path: posix.join(folder, path), namespace: "later" };
       });
       onLoad({ filter: /./, namespace: "later" }, ({ path }) => {
-        if (HOT_PATHS[path]) return { contents: `module.exports = require("./${HOT_PATHS[path]}");` };
+        if (HOT_PATHS[path]) return { contents: `${USE_CACHE}module.exports = require("./${HOT_PATHS[path]}");` };
         inMain.add(path);
         return { contents: fromMain(path) };
       });
@@ -81,7 +87,10 @@ function laterFromElsewhere(root: string, inMain: Set<string>): Plugin {
 export async function compile(root: string): Promise<Compiled> {
   const files = new Map<string, string>();
   const inputs: string[] = [];
-  const bundle = async (file: string, options: Pick<BuildOptions, "entryPoints" | "stdin" | "plugins">) => {
+  const bundle = async (
+    file: string,
+    options: Pick<BuildOptions, "entryPoints" | "stdin" | "plugins">,
+  ): Promise<void> => {
     const { outputFiles, metafile } = await build({ ...OPTIONS, ...options, absWorkingDir: root });
     files.set(file, outputFiles[0]?.text ?? "");
     inputs.push(...Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs)));
@@ -89,20 +98,26 @@ export async function compile(root: string): Promise<Compiled> {
   const code = (contents: string): BuildOptions["stdin"] => ({ contents, resolveDir: root });
 
   const inMain = new Set<string>();
+  const startFromMain = (file: string, source: string): void => {
+    inMain.add(source);
+    files.set(file, HEADER + fromMain(source));
+  };
   const hot = Object.fromEntries(Object.entries(HOT_PATHS).map(([source, file]) => [file, source]));
   for (const [file, source] of entries(root, "hooks", "hook", { "monitor.cjs": "monitors/main.ts", ...hot })) {
-    await bundle(file, { entryPoints: [source], plugins: [otherBundles, laterFromElsewhere(root, inMain)] });
+    if (NEVER_IDLE.includes(source)) startFromMain(file, source);
+    else await bundle(file, { entryPoints: [source], plugins: [otherBundles, laterFromElsewhere(root, inMain)] });
   }
   const programs = { "cli.cjs": "src/cli/main.ts", "library.cjs": "src/library.ts" };
-  for (const [file, source] of entries(root, "src/cli/workers", "worker", programs)) {
-    inMain.add(source);
-    files.set(file, `${HEADER}require("node:module").enableCompileCache?.();\n${fromMain(source)}`);
-  }
+  for (const [file, source] of entries(root, "src/cli/workers", "worker", programs)) startFromMain(file, source);
   const table = [...inMain].sort().map((source) => `"${source}": () => require("./${source}")`);
   await bundle("main.cjs", { stdin: code(`"use strict"; module.exports = {${table}};`), plugins: [otherBundles] });
-  for (const name of LIBRARIES) await bundle(`lib-${name}.cjs`, { stdin: code(`export * from "${name}";`) });
+  for (const name of LIBRARIES)
+    await bundle(`lib-${name}.cjs`, { stdin: code(`module.exports = require("${name}");`) });
 
-  const buildId = createHash("sha256").update([...files.values()].join("")).digest("hex").slice(0, 12);
+  const buildId = createHash("sha256")
+    .update([...files.values()].join(""))
+    .digest("hex")
+    .slice(0, 12);
   for (const [file, text] of files) files.set(file, text.replaceAll("BUILD_ID_OF_SOURCE", buildId));
   const packages = inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []);
   return { files, packages: [...new Set(packages)].sort() };

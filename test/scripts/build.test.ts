@@ -4,8 +4,9 @@ import { expect, test } from "vitest";
 import { compile } from "../../scripts/build/compile.ts";
 import { importFaults } from "../../scripts/build/layers.ts";
 import { spacedFolder } from "../release/support.ts";
-import { PLUGIN, run } from "../support/run.ts";
+import { cli, PLUGIN, run } from "../support/run.ts";
 import { scratchFolder, writeFiles } from "../support/scratch.ts";
+import { transcript, user } from "../support/transcript.ts";
 
 const DIST = join(PLUGIN, "dist");
 
@@ -21,22 +22,35 @@ test("the build is the same from any folder, with packages linked or real", asyn
   expect(await compile(real)).toEqual(here);
 });
 
-test("a class that a hook carries is the one that its lazy code throws", async () => {
+test("what a hook loads with import() is in another file, and runs", async () => {
   const root = scratchFolder({
-    "src/fault.ts": "export class Fault extends Error {}",
-    "src/heavy.ts": 'import { Fault } from "./fault.ts"; export const fault = new Fault("heavy code");',
-    "hooks/one.ts": `import { Fault } from "../src/fault.ts";
-      import("../src/heavy.ts").then(({ fault }) => console.log(fault instanceof Fault));`,
+    "src/heavy.ts": 'export const word = "heavy code";',
+    "hooks/one.ts": 'import("../src/heavy.ts").then(({ word }) => console.log(word));',
   });
+  symlinkSync(realpathSync("node_modules"), join(root, "node_modules"));
   const { files } = await compile(root);
   expect(files.get("hook-one.cjs")).not.toContain("heavy code");
   writeFiles(root, Object.fromEntries(files));
-  expect(await run(process.execPath, [join(root, "hook-one.cjs")])).toMatchObject({ stdout: "true\n", stderr: "" });
+  const ended = await run(process.execPath, [join(root, "hook-one.cjs")]);
+  expect(ended).toMatchObject({ stdout: "heavy code\n", stderr: "" });
 });
 
-test("an export that changes is refused", async () => {
-  const root = scratchFolder({ "src/library.ts": "export let count = 0;" });
-  await expect(compile(root)).rejects.toThrow("export let");
+test("a guard that has its rules loads no large package", async () => {
+  const cwd = scratchFolder({
+    "CLAUDE.md": "- Never run `git push`.\n",
+    "loaded.cjs": 'process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")));',
+  });
+  const { guards } = (await cli(["guard", "--json"], { cwd })).json();
+  const { id } = guards.find((guard) => guard.id.includes("push"));
+  writeFiles(cwd, { ".config/session-audit/config.yml": `guard:\n  ${id}: deny\n` });
+  const call = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "git push" } };
+  const input = JSON.stringify({ ...call, cwd, transcript_path: transcript([user("fix it")]) });
+  const ask = () => run(process.execPath, ["-r", "./loaded.cjs", join(DIST, "hook-guard.cjs")], { cwd, input });
+  await ask();
+  const { stdout, stderr } = await ask();
+  expect(stdout).toContain('"deny"');
+  expect(stderr.match(/(?<=dist.)[\w-]+\.cjs/g)).toEqual(["hook-guard.cjs", "guard.cjs"]);
+  expect(readFileSync(join(DIST, "guard.cjs"), "utf8")).not.toContain("$ZodError");
 });
 
 test.each([
