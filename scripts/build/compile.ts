@@ -84,6 +84,12 @@ function laterFromElsewhere(root: string, inMain: Set<string>): Plugin {
   };
 }
 
+/** Node reads a CommonJS file's text to learn what `import` may take from it. */
+async function exportedNames(source: string): Promise<string> {
+  const { metafile } = await build({ entryPoints: [source], format: "esm", metafile: true, write: false });
+  return `0 && (module.exports = { ${Object.values(metafile.outputs)[0]?.exports.join(", ")} });\n`;
+}
+
 export async function compile(root: string): Promise<Compiled> {
   const files = new Map<string, string>();
   const inputs: string[] = [];
@@ -109,6 +115,8 @@ export async function compile(root: string): Promise<Compiled> {
   }
   const programs = { "cli.cjs": "src/cli/main.ts", "library.cjs": "src/library.ts" };
   for (const [file, source] of entries(root, "src/cli/workers", "worker", programs)) startFromMain(file, source);
+  const library = files.get("library.cjs");
+  if (library) files.set("library.cjs", library + (await exportedNames(join(root, "src/library.ts"))));
   const table = [...inMain].sort().map((source) => `"${source}": () => require("./${source}")`);
   await bundle("main.cjs", { stdin: code(`"use strict"; module.exports = {${table}};`), plugins: [otherBundles] });
   for (const name of LIBRARIES)

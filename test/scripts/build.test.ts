@@ -41,7 +41,7 @@ test("a guard that has its rules loads no large package", async () => {
     "loaded.cjs": 'process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")));',
   });
   const { guards } = (await cli(["guard", "--json"], { cwd })).json();
-  const { id } = guards.find((guard) => guard.id.includes("push"));
+  const { id } = guards.find((guard) => JSON.stringify(guard).includes("git push"));
   writeFiles(cwd, { ".config/session-audit/config.yml": `guard:\n  ${id}: deny\n` });
   const call = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "git push" } };
   const input = JSON.stringify({ ...call, cwd, transcript_path: transcript([user("fix it")]) });
