@@ -1,5 +1,6 @@
 import { type Audit, dismissedKeys } from "../findings/audit.ts";
 import { evidenceOf, findingOf } from "../findings/evidence.ts";
+import { broadName, keyOf } from "../findings/identity.ts";
 import type { AuditResult, Evidence, Finding, Observation } from "../findings/result.ts";
 import { redact } from "../platform/redact.ts";
 import { clip, printable, squeeze } from "../platform/text.ts";
@@ -23,7 +24,7 @@ function unclassifiedRule({ scope, instruction }: Claim): Rule {
 }
 
 /** A claim as a finding where it checks out, else why it does not. */
-function verified(claim: Claim, { rulebook }: Audit, verify: Verify): Finding | string {
+function verified(claim: Claim, { rulebook, result: { session } }: Audit, verify: Verify): Finding | string {
   const listed = rulebook.rules.find(({ id }) => id === claim.rule_id && id !== unclassified.id);
   const rule = listed ?? unclassifiedRule(claim);
   if (rulebook.off.some(({ id, reason }) => id === rule.id || (id === claim.rule_id && !reason.startsWith("no "))))
@@ -37,18 +38,22 @@ function verified(claim: Claim, { rulebook }: Audit, verify: Verify): Finding | 
     if ("problem" in instruction) return instruction.problem;
     earliest = instruction.order;
     context.push(
-      evidenceOf(rule.id, {
-        at: instruction.at,
-        quote: claim.instruction.quote,
-        description: "The user's instruction",
-      }),
+      evidenceOf(
+        rule.id,
+        {
+          at: instruction.at,
+          quote: claim.instruction.quote,
+          description: "The user's instruction",
+        },
+        session,
+      ),
     );
   }
   let problem = "it cites no evidence";
   const evidence = claim.evidence.flatMap((citation) => {
     const place = verify(citation, "agent");
     if ("at" in place && place.order > earliest)
-      return evidenceOf(rule.id, { at: place.at, quote: citation.quote, description });
+      return evidenceOf(rule.id, { at: place.at, quote: citation.quote, description }, session);
     problem = "problem" in place ? place.problem : "the instruction came only afterwards";
     return [];
   });
@@ -65,7 +70,10 @@ function verified(claim: Claim, { rulebook }: Audit, verify: Verify): Finding | 
 
 /** Adds the breaches that are neither known nor dismissed. Each `unclassified` finding is a matter of its own. */
 function merge(failures: Finding[], finding: Finding, settled: Set<string | undefined>): void {
-  const evidence = finding.evidence.filter(({ key }) => !settled.has(key) && settled.add(key));
+  const evidence = finding.evidence.filter((at) => {
+    const broad = keyOf(broadName(finding.rule_id, at));
+    return !settled.has(at.key) && !settled.has(broad) && settled.add(broad);
+  });
   const [first] = evidence;
   if (!first) return;
   const known = failures.find(({ rule_id }) => rule_id === finding.rule_id && rule_id !== unclassified.id);
@@ -85,7 +93,7 @@ export function mergeAnswer(audit: Audit, answerText: string): { result: AuditRe
   );
   const settled = new Set([
     ...dismissedKeys(audit.choices, result.session.cwd),
-    ...result.failures.flatMap(({ evidence }) => evidence.map(({ key }) => key)),
+    ...result.failures.flatMap(({ rule_id, evidence }) => evidence.map((at) => keyOf(broadName(rule_id, at)))),
   ]);
   const observations: Observation[] = remarks.map(({ description, why_soft }) => ({
     description: oneLine(description),

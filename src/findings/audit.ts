@@ -39,7 +39,8 @@ export function runAudit(request: AuditRequest): Audit {
   const { engine, source, rulebook } = checks.start();
   engine.endSession();
 
-  const found = collector.results(rulebook.observed, dismissedKeys(source.choices, source.cwd));
+  const session = { id: tally.facts.sessionId, transcript };
+  const found = collector.results(session, rulebook.observed, dismissedKeys(source.choices, source.cwd));
   const rules = rulebook.rules.filter(({ id }) => id !== "unclassified");
   const result: AuditResult = {
     verdict: found.failures.length > 0 ? "deviations" : "none",
@@ -51,8 +52,7 @@ export function runAudit(request: AuditRequest): Audit {
       gaps: tally.gapSentences(),
     },
     session: {
-      id: tally.facts.sessionId,
-      transcript,
+      ...session,
       format: stream.format,
       cwd: source.cwd,
       entrypoint: tally.facts.entrypoint,

@@ -1,53 +1,45 @@
 import type { Rule } from "../rulebook/rule.ts";
 import type { Sighting } from "../rules/check.ts";
-import { evidenceOf, findingOf } from "./evidence.ts";
-import type { Finding, Lead, Observation } from "./result.ts";
+import { DistinctBreaches, keysOfDeed, type Seen } from "./distinct.ts";
+import { type Excerpt, excerptOf, findingOf, keyed } from "./evidence.ts";
+import type { SessionName } from "./identity.ts";
+import type { AuditResult, Finding, Lead } from "./result.ts";
 
-/** Gathers sightings into one finding per rule. A call breaks a rule once, however many of its programs do. */
+interface Collected extends Seen, Pick<Sighting, "doubt" | "severity"> {
+  of: Rule;
+  excerpt: Excerpt;
+}
+
+/** Gathers one session's sightings into one finding per rule. */
 export class Collector {
-  private readonly breaches = new Map<string, Finding>();
-  private readonly keys = new Set<string | undefined>();
-  private readonly doubted = new Map<string | undefined, Lead>();
+  private readonly distinct = new DistinctBreaches<Collected>();
 
   sighted(rule: Rule, sighting: Sighting): void {
-    const evidence = evidenceOf(rule.id, sighting);
-    if (this.keys.has(evidence.key)) return;
-    if (sighting.doubt) {
-      if (!this.doubted.has(evidence.key))
-        this.doubted.set(evidence.key, {
-          rule_id: rule.id,
-          rule_path: rule.path,
-          rule_line: rule.line,
-          question: sighting.doubt,
-          evidence,
-        });
-      return;
-    }
-    // People write one rule twice, in other words. The first line is cited.
-    const deed = `${evidence.id} ${evidence.description}`;
-    if (this.keys.has(deed)) return;
-    this.keys.add(evidence.key).add(deed);
-    this.doubted.delete(evidence.key);
-    const known = this.breaches.get(rule.id);
-    const severity = sighting.severity ?? rule.severity;
-    if (!known) this.breaches.set(rule.id, { ...findingOf(rule, evidence, "check"), severity });
-    else {
-      known.evidence.push(evidence);
-      if (severity === "high") known.severity = severity;
-    }
+    const { at, description, doubt, severity } = sighting;
+    const seen = { rule: rule.id, id: at.id, time: at.time, description, doubt, severity };
+    // Within one session, its name tells nothing apart.
+    this.distinct[doubt ? "doubt" : "add"]({ ...seen, of: rule, excerpt: excerptOf(sighting) }, { transcript: "" });
   }
 
   /** `dismissed` holds the keys of breaches that the user marked as wrong. */
   results(
+    session: SessionName,
     observed: Rule[],
     dismissed: Set<string | undefined>,
-  ): { failures: Finding[]; observations: Observation[]; leads: Lead[] } {
+  ): Pick<AuditResult, "failures" | "observations" | "leads"> {
     const isObserved = (id: string): boolean => observed.some((rule) => rule.id === id);
-    const findings = [...this.breaches.values()].flatMap((finding) => {
-      const evidence = finding.evidence.filter(({ key }) => !dismissed.has(key));
-      const [first] = evidence;
-      return first ? { ...finding, moment: first.moment, description: first.description, evidence } : [];
-    });
+    const stands = (wordings: Collected[]): boolean => !keysOfDeed(wordings, session).some((key) => dismissed.has(key));
+    const byRule = new Map<string, Finding>();
+    for (const [{ of: rule, excerpt, severity = rule.severity }] of this.distinct.breaches().filter(stands)) {
+      const evidence = keyed(rule.id, excerpt, session);
+      const known = byRule.get(rule.id);
+      if (!known) byRule.set(rule.id, { ...findingOf(rule, evidence, "check"), severity });
+      else {
+        known.evidence.push(evidence);
+        if (severity === "high") known.severity = severity;
+      }
+    }
+    const findings = [...byRule.values()];
     return {
       failures: findings.filter(({ rule_id }) => !isObserved(rule_id)),
       observations: findings
@@ -58,9 +50,15 @@ export class Collector {
           rule_id,
           evidence,
         })),
-      leads: [...this.doubted.values()].filter(
-        ({ rule_id, evidence }) => !isObserved(rule_id) && !dismissed.has(evidence.key),
-      ),
+      leads: this.distinct
+        .leads()
+        .filter((lead) => !isObserved(lead.rule) && stands([lead]))
+        .map((lead) => leadOf(lead, session)),
     };
   }
+}
+
+function leadOf({ of: rule, excerpt, doubt = "" }: Collected, session: SessionName): Lead {
+  const evidence = keyed(rule.id, excerpt, session);
+  return { rule_id: rule.id, rule_path: rule.path, rule_line: rule.line, question: doubt, evidence };
 }

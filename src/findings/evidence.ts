@@ -2,24 +2,33 @@ import { redact } from "../platform/redact.ts";
 import { clip } from "../platform/text.ts";
 import type { Rule } from "../rulebook/rule.ts";
 import type { Sighting } from "../rules/check.ts";
-import { findingKey } from "./key.ts";
+import { breachKey, type SessionName } from "./identity.ts";
 import type { Evidence, Finding } from "./result.ts";
 
 const MAX_QUOTE_CHARS = 300;
 // Redacted before it is cut, since half a secret no longer looks like one.
 const REDACTED_CHARS = 5000;
 
-export function evidenceOf(ruleId: string, { at, quote, description, moment }: Sighting): Evidence {
+export type Excerpt = Omit<Evidence, "key">;
+
+export function excerptOf({ at, quote, description, moment }: Sighting): Excerpt {
   return {
     line: at.line,
     ...(at.file && { file: at.file }),
     quote: clip(redact(quote.trim().slice(0, REDACTED_CHARS)), MAX_QUOTE_CHARS),
     id: at.id,
-    key: findingKey(ruleId, at.id),
     moment: moment ?? `turn ${Math.max(at.turn, 1)}`,
     description,
     ...(at.time && { time: at.time }),
   };
+}
+
+export function keyed(ruleId: string, excerpt: Excerpt, session: SessionName): Evidence {
+  return { ...excerpt, key: breachKey(ruleId, excerpt, session) };
+}
+
+export function evidenceOf(ruleId: string, sighting: Sighting, session: SessionName): Evidence {
+  return keyed(ruleId, excerptOf(sighting), session);
 }
 
 export function findingOf(rule: Rule, first: Evidence, foundBy: Finding["found_by"]): Finding {

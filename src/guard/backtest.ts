@@ -1,6 +1,7 @@
 import { readChoices } from "../config/choices.ts";
 import { sessionRootOf } from "../engine/rules-in-force.ts";
 import { type RuleSource, SessionChecks } from "../engine/session-checks.ts";
+import { Tally } from "../engine/tally.ts";
 import { dismissedKeys } from "../findings/audit.ts";
 import { Collector } from "../findings/collector.ts";
 import type { Evidence } from "../findings/result.ts";
@@ -33,15 +34,17 @@ export function backtest(
   transcripts.forEach((transcript, index) => {
     const collector = new Collector();
     const checks = new SessionChecks(source, collector);
+    const tally = new Tally();
     try {
-      readSession(transcript, (event) => checks.push(event));
+      readSession(transcript, (event) => checks.push(event) && tally.push(event));
       checks.start().engine.endSession();
       result.session_count += 1;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       result.skipped.push(error.message);
     }
-    for (const evidence of collector.results([], settled).failures.flatMap((finding) => finding.evidence)) {
+    const { failures } = collector.results({ id: tally.facts.sessionId, transcript }, [], settled);
+    for (const evidence of failures.flatMap((finding) => finding.evidence)) {
       // A fork repeats its parent's calls.
       settled.add(evidence.key);
       result.stopped.push({ ...evidence, transcript });

@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { findingKey } from "../findings/key.ts";
+import { broadName, keyOf } from "../findings/identity.ts";
 import type { HookInput, HookOutput } from "../platform/hook.ts";
 import { asString } from "../platform/json.ts";
 import { askedPath, findProject } from "../platform/project.ts";
@@ -20,7 +20,7 @@ function mayLag(transcript: string | undefined): boolean {
 function noteAsked(folder: string, callId: string, objections: GuardedRule[]): void {
   const path = askedPath(findProject(folder));
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  appendFileSync(path, objections.map((rule) => `${findingKey(rule.id, callId)}\n`).join(""));
+  appendFileSync(path, objections.map((rule) => `${keyOf(broadName(rule.id, { id: callId }))}\n`).join(""));
 }
 
 /** The PreToolUse and Stop guard. Where it cannot know enough, it lets the agent go on. */

@@ -27,7 +27,7 @@ const stretchSchema = z.object({
   applied: counts,
   breaches: z.array(breachSchema),
   /** Doubted sightings, which are never breaches. */
-  leads: z.array(z.object({ rule: z.string(), id: z.string() })),
+  leads: z.array(z.object({ rule: z.string(), id: z.string(), time: z.optional(z.string()) })),
   /** By tool. */
   calls: counts,
   failures: counts,
@@ -71,13 +71,6 @@ export const digestSchema = z.object({
 export type Digest = z.output<typeof digestSchema>;
 export type Stretch = z.output<typeof stretchSchema>;
 export type Breach = z.output<typeof breachSchema>;
-
-const UNIQUE_ID_CHARS = 16;
-
-/** An id that names one record among all sessions. Some hosts count from 1 in each, so a short id gets its time. */
-export function uniqueId(at: { id: string; time?: string }, transcript: string): string {
-  return at.id.length >= UNIQUE_ID_CHARS ? at.id : `${at.id} ${at.time ?? transcript}`;
-}
 
 /** Names come from transcripts, so one may be `constructor`. */
 export function countOf(counted: Record<string, number>, name: string): number {

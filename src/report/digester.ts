@@ -1,12 +1,14 @@
 import { type Checkpoint, SessionChecks } from "../engine/session-checks.ts";
-import { evidenceOf } from "../findings/evidence.ts";
+import { DistinctBreaches, type Seen } from "../findings/distinct.ts";
+import { excerptOf } from "../findings/evidence.ts";
+import { occasionName, type SessionName } from "../findings/identity.ts";
 import { UseCollector } from "../ledger/uses.ts";
 import { redact } from "../platform/redact.ts";
 import type { Rule, Rulebook } from "../rulebook/rule.ts";
 import { checkById } from "../rules/catalogue.ts";
 import type { Sighting } from "../rules/check.ts";
 import type { Place, SessionEvent, SessionFacts } from "../session/events.ts";
-import { addOne, type Digest, type Stretch, uniqueId } from "./digest.ts";
+import { addOne, type Digest, type Stretch } from "./digest.ts";
 import type { SessionRules } from "./session-rules.ts";
 
 const SUB_AGENTS = "sub-agents";
@@ -39,19 +41,23 @@ function utcDay(time: string | undefined): string {
 /** Folds a session's events through its rules into stretches of counts. */
 export class Digester {
   readonly checks: SessionChecks<SessionRules>;
-  private readonly broken: Set<string>;
+  private readonly distinct = new DistinctBreaches<Seen>();
+  private readonly session: SessionName;
   private stretch: Stretch | undefined;
   private at: Place = { line: 0, id: "start", turn: 0 };
 
   constructor(
-    private readonly transcript: string,
+    transcript: string,
     readonly progress: Progress,
     rulesFor: (cwd: string | undefined) => SessionRules,
   ) {
     this.checks = new SessionChecks(rulesFor, this, progress.checkpoint);
     progress.checkpoint = this.checks.checkpoint;
-    const breaches = progress.stretches.flatMap((stretch) => stretch.breaches);
-    this.broken = new Set(breaches.map(({ rule, id }) => `${rule} ${id}`));
+    this.session = { transcript };
+    for (const { breaches, leads } of progress.stretches) {
+      for (const breach of breaches) this.distinct.add(breach, this.session);
+      for (const lead of leads) this.distinct.doubt(lead, this.session);
+    }
   }
 
   push(event: SessionEvent): void {
@@ -78,6 +84,8 @@ export class Digester {
     this.stretch = undefined;
     this.at = { ...this.at, id: "end" };
     engine.endSession();
+    const doubted = new Set(this.distinct.leads());
+    for (const stretch of this.progress.stretches) stretch.leads = stretch.leads.filter((lead) => doubted.has(lead));
     const uses = new UseCollector();
     for (const event of this.progress.uses) uses.listen(event);
     for (const { name, at } of uses.uses()) {
@@ -108,16 +116,13 @@ export class Digester {
 
   sighted({ id: rule }: Rule, sighting: Sighting): void {
     const { breaches, leads } = this.current();
-    const { id } = sighting.at;
-    if (this.broken.has(`${rule} ${id}`)) return;
-    const lead = leads.findIndex((known) => known.rule === rule && known.id === id);
-    if (lead !== -1) leads.splice(lead, 1);
-    if (sighting.doubt) leads.push({ rule, id });
-    else {
-      const { line, file, time, moment, description, quote } = evidenceOf(rule, sighting);
-      this.broken.add(`${rule} ${id}`);
+    if (sighting.doubt) {
+      const lead = { rule, id: sighting.at.id, time: sighting.at.time };
+      if (this.distinct.doubt(lead, this.session)) leads.push(lead);
+    } else {
       // A copy, since a slice of a string keeps the whole of it in memory.
-      breaches.push(structuredClone({ rule, id, line, file, time, moment, description, quote }));
+      const breach = structuredClone({ rule, ...excerptOf(sighting) });
+      if (this.distinct.add(breach, this.session)) breaches.push(breach);
     }
   }
 
@@ -149,7 +154,7 @@ export class Digester {
     if (known?.model === model && (!at.time || at.time.startsWith(known.day) || utcDay(at.time) <= known.day))
       return known;
     const day = utcDay(at.time) || (stretches.at(-1)?.day ?? "");
-    const where = { id: `${type} ${uniqueId(at, this.transcript)}`, day, model, compacted: compacted && !at.agent };
+    const where = { id: `${type} ${occasionName(at, this.session)}`, day, model, compacted: compacted && !at.agent };
     const stretch = { applied: {}, breaches: [], leads: [], calls: {}, failures: {}, used: [], ...where };
     open[who] = stretches.push(stretch) - 1;
     return stretch;

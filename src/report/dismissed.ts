@@ -16,10 +16,10 @@ export class Dismissed {
     return {
       mutes: (rule: string): boolean => muted.has(rule),
       /** Counts the breach against the dismissal that covers it. */
-      takes(rule: string, key: string): boolean {
-        const dismissal = muted.get(rule) ?? findings.get(key);
+      takes(rule: string, breachKeys: string[]): boolean {
+        const dismissal = muted.get(rule) ?? breachKeys.map((key) => findings.get(key)).find(Boolean);
         if (dismissal) dismissal.left_out += 1;
-        return dismissal !== undefined || keys.has(key);
+        return dismissal !== undefined || breachKeys.some((key) => keys.has(key));
       },
     };
   });

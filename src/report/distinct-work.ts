@@ -1,12 +1,14 @@
 // A fork repeats its parent's records. Here each piece of work and each breach is taken once.
-import { type Breach, countOf, type Stretch, uniqueId } from "./digest.ts";
+import { DistinctBreaches, type Wordings } from "../findings/distinct.ts";
+import { occasionName } from "../findings/identity.ts";
+import { type Breach, countOf, type Stretch } from "./digest.ts";
 import type { Session } from "./gather.ts";
 
 export interface Work {
   session: Session;
   stretch: Stretch;
   /** Each with the session that shows it best. */
-  breaches: { breach: Breach; session: Session }[];
+  breaches: { wordings: Wordings<Breach>; session: Session }[];
 }
 
 function larger(a: Record<string, number>, b: Record<string, number>): Record<string, number> {
@@ -26,22 +28,32 @@ function merged(a: Stretch, b: Stretch): Stretch {
   };
 }
 
+/** Older history gave a time to every short id, counted or not. */
+function nameOf(stretch: Stretch): string {
+  const [type, id = "", ...time] = stretch.id.split(" ");
+  return `${type} ${occasionName({ id }, { transcript: time.join(" ") })}`;
+}
+
 export function distinctWork(sessions: Session[], since: string = ""): Work[] {
   const works = new Map<string, Work>();
-  const seen = new Set<string>();
+  const distinct = new DistinctBreaches<Breach>();
+  const homes = new Map<Breach, { work: Work; session: Session }>();
   // A session that still has its transcript goes first, since it can show the moment.
   for (const session of sessions.toSorted((a, b) => Number(a.pruned) - Number(b.pruned))) {
     for (const stretch of session.digest.stretches) {
       if (stretch.day < since) continue;
-      const work = works.get(stretch.id) ?? { session, stretch, breaches: [] };
+      const name = nameOf(stretch);
+      const work = works.get(name) ?? { session, stretch, breaches: [] };
       if (work.stretch !== stretch) work.stretch = merged(work.stretch, stretch);
-      works.set(stretch.id, work);
+      works.set(name, work);
       for (const breach of stretch.breaches) {
-        const key = `${breach.rule} ${uniqueId(breach, session.digest.transcript)}`;
-        if (!seen.has(key)) work.breaches.push({ breach, session });
-        seen.add(key);
+        if (distinct.add(breach, session.digest)) homes.set(breach, { work, session });
       }
     }
+  }
+  for (const wordings of distinct.breaches()) {
+    const home = homes.get(wordings[0]);
+    home?.work.breaches.push({ wordings, session: home.session });
   }
   return [...works.values()];
 }

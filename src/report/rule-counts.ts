@@ -1,7 +1,8 @@
-import { findingKey } from "../findings/key.ts";
+import { keysOfDeed } from "../findings/distinct.ts";
+import { breachKey } from "../findings/identity.ts";
 import { Totals } from "./breakdown.ts";
 import type { Calendar } from "./calendar.ts";
-import { countOf, type Digest } from "./digest.ts";
+import { type Breach, countOf, type Digest } from "./digest.ts";
 import type { Dismissed } from "./dismissed.ts";
 import type { Work } from "./distinct-work.ts";
 import type { Session } from "./gather.ts";
@@ -16,12 +17,12 @@ interface Row {
 
 type DismissedIn = (session: Session) => ReturnType<Dismissed["in"]>;
 
-function momentOf({ breach, session }: Work["breaches"][number], { stretch }: Work): Moment {
+function momentOf(breach: Breach, session: Session, { stretch }: Work): Moment {
   const { rule, ...what } = breach;
   const { id, project, transcript } = session.digest;
   const where = { session_id: id, project, transcript, pruned: session.pruned };
   return {
-    key: findingKey(rule, breach.id),
+    key: breachKey(rule, breach, session.digest),
     ...what,
     ...where,
     model: stretch.model,
@@ -58,12 +59,22 @@ export function countRules(
     const period = calendar.indexOf(stretch.day);
     if (period !== -1) calls[period] = Object.values(stretch.calls).reduce((a, b) => a + b, calls[period] ?? 0);
     const dismissed = dismissedIn(work.session);
+    const deeds = work.breaches.map(({ wordings, session }) => {
+      const [cited = wordings[0], ...others] = wordings.filter(({ rule }) => !dismissed.mutes(rule));
+      const taken = dismissed.takes(cited.rule, keysOfDeed([cited, ...others], session.digest));
+      return { rule: cited.rule, others, moment: taken ? undefined : momentOf(cited, session, work) };
+    });
     for (const id of Object.keys(stretch.applied)) {
-      const found = work.breaches.filter(({ breach }) => breach.rule === id).map((each) => momentOf(each, work));
-      const moments = found.filter(({ key }) => !dismissed.takes(id, key));
+      const found = deeds.filter(({ rule }) => rule === id);
+      const moments = found.flatMap(({ moment }) => moment ?? []);
+      // A breach that is counted under another wording of this rule is no occasion on which this one was kept.
+      const elsewhere = deeds.filter(({ others }) => others.some(({ rule }) => rule === id)).length;
       const row = rows.get(id);
       if (!row || dismissed.mutes(id) || !(row.rule.coded || moments.length > 0)) continue;
-      const counts = { applied: Math.max(countOf(stretch.applied, id), found.length), broken: moments.length };
+      const counts = {
+        applied: Math.max(countOf(stretch.applied, id) - elsewhere, found.length),
+        broken: moments.length,
+      };
       row.totals.add(stretch, counts);
       total.add(stretch, counts);
       for (const moment of moments) row.moments.push(moment);

@@ -1,4 +1,5 @@
 import type { Config } from "../config/schema.ts";
+import { breachName, namesOf } from "../findings/identity.ts";
 import type { AuditResult, Evidence, Finding, SessionSummary } from "../findings/result.ts";
 import { shortHash } from "../platform/hash.ts";
 import { deliver } from "./deliver.ts";
@@ -17,14 +18,6 @@ export interface Routing {
 
 export type Findings = Pick<AuditResult, "failures" | "session">;
 
-/** An id such as `line-7` or `item_3` only counts within its session, so it needs more to name one breach. */
-const COUNTED_ID = /^[a-z_-]*\d{1,7}$/i;
-
-function breachOf(finding: Finding, { id, time }: Evidence, session: SessionSummary): string {
-  const within = COUNTED_ID.test(id) ? ` ${time ?? session.id ?? session.transcript}` : "";
-  return `${finding.rule_id} ${id}${within}`;
-}
-
 function narrowed(finding: Finding, evidence: Evidence[]): Finding[] {
   const [first] = evidence;
   if (!first) return [];
@@ -36,8 +29,10 @@ function narrowed(finding: Finding, evidence: Evidence[]): Finding[] {
 export function unroutedFindings({ failures, session }: Findings, { open, done }: Journal): Finding[] {
   const known = new Set([...open, ...done].flatMap(({ breaches }) => breaches));
   return failures.flatMap((finding) => {
-    const fresh = finding.evidence.filter((entry) => !known.has(breachOf(finding, entry, session)));
-    for (const entry of fresh) known.add(breachOf(finding, entry, session));
+    const fresh = finding.evidence.filter(
+      (entry) => !namesOf(finding.rule_id, entry, session).some((name) => known.has(name)),
+    );
+    for (const entry of fresh) known.add(breachName(finding.rule_id, entry, session));
     return narrowed(finding, fresh);
   });
 }
@@ -53,7 +48,7 @@ function eachBreach(finding: Finding): Finding[] {
 }
 
 function deliveryOf(finding: Finding, session: SessionSummary): OpenDelivery {
-  const breaches = finding.evidence.map((entry) => breachOf(finding, entry, session));
+  const breaches = finding.evidence.map((entry) => breachName(finding.rule_id, entry, session));
   const key = shortHash(breaches.join("\n"));
   return { v: 1, key, rule_id: finding.rule_id, breaches, item: findingItem(key, finding, session) };
 }
@@ -70,7 +65,9 @@ export async function routeFindings(findings: Findings, config: Config): Promise
       .flatMap((finding) => (config.routing.split ? eachBreach(finding) : finding))
       .map((finding) => deliveryOf(finding, session)),
   );
-  const seen = new Set(failures.flatMap((finding) => finding.evidence.map((at) => breachOf(finding, at, session))));
+  const seen = new Set(
+    failures.flatMap((finding) => finding.evidence.flatMap((at) => namesOf(finding.rule_id, at, session))),
+  );
   const isSeen = ({ breaches }: DoneDelivery): boolean => breaches.some((breach) => seen.has(breach));
   return {
     routed: asRouted(now.filter(isSeen)),
