@@ -4,6 +4,11 @@ import { noteFacts, type Reading } from "../reader.ts";
 import { emitSpeech, type MessageMemory } from "./messages.ts";
 import { speechOf } from "./speaker.ts";
 
+interface AttachmentMemory extends MessageMemory {
+  /** The main agent's instruction files, which a resume changes by path. */
+  instructions?: LoadedInstructions[];
+}
+
 function loadedFile(value: unknown): LoadedInstructions[] {
   const fields = asObject(value);
   const [path, content] = [asString(fields.path), asString(fields.rawContent ?? fields.content)];
@@ -17,7 +22,24 @@ function recordsInstructions(hostVersion: string = "0"): boolean {
   return major * 1e8 + minor * 1e4 + patch >= 2_0001_0358;
 }
 
-export function readAttachment(attachment: JsonObject, at: Place, reading: Reading<MessageMemory>): void {
+/** On a resume the host lists only the files that changed, and those that are gone. */
+function readInstructions(attachment: JsonObject, at: Place, { own, emit }: Reading<AttachmentMemory>): void {
+  const listed = asArray(attachment.files).flatMap(loadedFile);
+  const before = attachment.changed !== true ? [] : at.agent ? undefined : own.instructions;
+  if (!at.agent) own.instructed = true;
+  if (!before) {
+    // With no record of what it changes, it can only add to what is found on disk.
+    for (const file of listed) emit({ type: "instructions", at, complete: false, files: [file] });
+    return;
+  }
+  const byPath = new Map([...before, ...listed].map((file) => [file.path, file]));
+  for (const path of stringsIn(attachment.removed)) byPath.delete(path);
+  const files = [...byPath.values()];
+  if (!at.agent) own.instructions = files;
+  emit({ type: "instructions", at, complete: true, files });
+}
+
+export function readAttachment(attachment: JsonObject, at: Place, reading: Reading<AttachmentMemory>): void {
   switch (attachment.type) {
     case "queued_command":
       if (attachment.commandMode === "bash") break;
@@ -26,12 +48,10 @@ export function readAttachment(attachment: JsonObject, at: Place, reading: Readi
     case "session_context":
       // It follows the instructions, which a host of this age leaves out only where it loaded none.
       if (at.agent || reading.own.instructed || !recordsInstructions(reading.state.facts.hostVersion)) break;
-      reading.own.instructed = true;
-      reading.emit({ type: "instructions", at, complete: true, files: [] });
+      readInstructions({}, at, reading);
       break;
     case "instructions":
-      reading.own.instructed ||= !at.agent;
-      reading.emit({ type: "instructions", at, complete: true, files: asArray(attachment.files).flatMap(loadedFile) });
+      readInstructions(attachment, at, reading);
       break;
     case "nested_memory":
       reading.emit({ type: "instructions", at, complete: false, files: loadedFile(attachment.content) });
