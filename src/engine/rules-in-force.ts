@@ -18,6 +18,8 @@ export interface RulesRequest extends RuleFlags {
   tree?: Tree;
   /** Take the rules from `tree` alone, whatever the transcript says was loaded. */
   ignoreRecorded?: boolean;
+  /** In place of the config on disk. */
+  config?: LoadedConfig;
 }
 
 /** The top of the project, as the transcript spells it. */
@@ -44,7 +46,7 @@ export class RulesInForce {
     const sessionCwd = session.cwd ?? request.cwd ?? "";
     this.cwd = request.cwd ?? (isFolder(sessionCwd) ? sessionCwd : undefined);
     this.sessionRoot = sessionRootOf(sessionCwd);
-    this.config = loadConfig(this.cwd);
+    this.config = request.config ?? loadConfig(this.cwd);
     this.choices = readChoices(this.cwd);
     this.agent = session.format.startsWith("codex") ? "codex" : session.format.startsWith("pi") ? "pi" : "claude";
   }
