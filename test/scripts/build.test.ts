@@ -44,7 +44,7 @@ test("a guard that has its rules loads no large package", async () => {
   const { id } = guards.find((guard) => JSON.stringify(guard).includes("git push"));
   writeFiles(cwd, { ".config/session-audit/config.yml": `guard:\n  ${id}: deny\n` });
   const call = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "git push" } };
-  const input = JSON.stringify({ ...call, cwd, transcript_path: transcript([user("fix it")]) });
+  const input = JSON.stringify({ ...call, cwd, transcript_path: transcript([user("fix it")], { cwd }) });
   const ask = () => run(process.execPath, ["-r", "./loaded.cjs", join(DIST, "hook-guard.cjs")], { cwd, input });
   await ask();
   const { stdout, stderr } = await ask();
