@@ -39,4 +39,3 @@ export interface TimeWindow {
 }
 
 export const LEDGER_FILE = ".claude/session-ledger.jsonl";
-export const DAY_MS = 24 * 60 * 60_000;

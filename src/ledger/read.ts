@@ -3,7 +3,8 @@ import { errorCode, fileFault, UserError } from "../platform/errors.ts";
 import { isObject, parseJson } from "../platform/json.ts";
 import { type LineVisitor, readLines } from "../platform/lines.ts";
 import { findProject } from "../platform/project.ts";
-import { DAY_MS, EVENT_TYPES, ITEM_TYPES, LEDGER_FILE, type LedgerEvent, SOURCES, type TimeWindow } from "./event.ts";
+import { DAY_MS } from "../platform/time.ts";
+import { EVENT_TYPES, ITEM_TYPES, LEDGER_FILE, type LedgerEvent, SOURCES, type TimeWindow } from "./event.ts";
 
 export const UTC_TIME = String.raw`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z`;
 const IS_UTC_TIME = new RegExp(`^${UTC_TIME}$`);

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
-import { DAY_MS, type TimeWindow } from "./event.ts";
+import { DAY_MS } from "../platform/time.ts";
+import type { TimeWindow } from "./event.ts";
 import { byCost, usedItems } from "./idle.ts";
 import { distinctItems } from "./items/folder.ts";
 import { installedItems } from "./items/installed.ts";

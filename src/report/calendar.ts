@@ -1,23 +1,22 @@
+import { parseSpan } from "../platform/dates.ts";
 import { UserError } from "../platform/errors.ts";
 import { memoized } from "../platform/memoized.ts";
+import { DAY_MS, isoDay } from "../platform/time.ts";
 import type { Report } from "./report.ts";
 
-const DAY_MS = 86_400_000;
 const MAX_PERIODS = 36;
 const DAYS_IN = { d: 1, w: 7, m: 30, y: 365 };
 
-const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
-
 export function daysBefore(time: number, days: number): string {
-  return dayOf(time - days * DAY_MS);
+  return isoDay(time - days * DAY_MS);
 }
 
 /** The day that `--since` names: a date, or a span back from now such as `30d`. */
 export function sinceDay(text: string, now: number): string {
   const [, count, unit] = /^(\d{1,3}) ?([dwmy])$/.exec(text.trim().toLowerCase()) ?? [];
   if (unit) return daysBefore(now, Number(count) * DAYS_IN[unit as keyof typeof DAYS_IN]);
-  const day = /^\d{4}-\d\d-\d\d(?=$|[T ])/.exec(text.trim())?.[0] ?? "";
-  if (!Number.isNaN(Date.parse(day)) && dayOf(Date.parse(day)) === day) return day;
+  const span = parseSpan(text, now);
+  if (span) return isoDay(span.from);
   throw new UserError(
     `--since ${text} is not a day`,
     "Give a date such as 2026-03-01, or a span such as 30d, 8w or 6m",

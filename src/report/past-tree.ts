@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { decodeText } from "../platform/encoding.ts";
 import { isFolder } from "../platform/files.ts";
-import { readGit } from "../platform/git.ts";
+import { askGit, readGit } from "../platform/git.ts";
 import { memoized } from "../platform/memoized.ts";
 import { findProject, realPath } from "../platform/project.ts";
 import { within } from "../rulebook/homes.ts";
@@ -43,7 +43,7 @@ class Repository {
   readonly born: number;
   readonly instructions: Map<string, Version[]>;
   readonly text = memoized((blob: string) =>
-    decodeText(Buffer.from(readGit(this.root, ["cat-file", "blob", blob]) ?? "")),
+    decodeText(askGit(this.root, ["cat-file", "blob", blob]).output ?? Buffer.alloc(0)),
   );
   readonly versions = memoized((path: string) =>
     IS_INSTRUCTION.test(path)

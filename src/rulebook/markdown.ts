@@ -1,5 +1,5 @@
 import { type Node, Parser } from "commonmark";
-import { withoutFrontMatter } from "./front-matter.ts";
+import { withoutFrontMatter } from "../platform/front-matter.ts";
 import { tableRows } from "./tables.ts";
 
 /** A paragraph, a list item, a table row, a heading or a line of a code block. */

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import { frontMatterPaths } from "../platform/front-matter.ts";
 import { resolvePortable } from "../platform/portable-path.ts";
 import type { LoadedInstructions } from "../session/events.ts";
-import { frontMatterPaths } from "./front-matter.ts";
 import { homeOf, type Origin, within } from "./homes.ts";
 import type { InstructionFile } from "./rule.ts";
 import { DISK } from "./tree.ts";

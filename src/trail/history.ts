@@ -1,10 +1,10 @@
 import { redact } from "../platform/redact.ts";
+import { isoTime } from "../platform/time.ts";
 import { standingVerdicts, statusOf, type Verdict, verdictsOf } from "./critics/verdicts.ts";
 import type { GitCommit } from "./git/read.ts";
 import { readBlocks } from "./git/read-block.ts";
 import { plainPath } from "./paths.ts";
 import type { Request, TrailRecord } from "./record/schema.ts";
-import { isoTime } from "./time.ts";
 
 /** One session as queries see it, whether it comes from a record, a commit message or a running transcript. */
 export interface History {

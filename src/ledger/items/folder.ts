@@ -1,10 +1,10 @@
 import { basename, dirname, join } from "node:path";
 import { isFile, isFolder, listFolder, readText } from "../../platform/files.ts";
+import { splitFrontMatter } from "../../platform/front-matter.ts";
 import { asString, stringsIn } from "../../platform/json.ts";
 import { MAX_INSTRUCTION_BYTES } from "../../platform/limits.ts";
 import { logFault } from "../../platform/log.ts";
 import { clip, estimateTokens, squeeze } from "../../platform/text.ts";
-import { splitFrontMatter } from "./front-matter.ts";
 import { ITEM_KINDS, type Item, type ItemKind } from "./item.ts";
 
 const MAX_FOLDER_DEPTH = 5;

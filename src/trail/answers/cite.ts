@@ -1,5 +1,5 @@
+import { isoTime } from "../../platform/time.ts";
 import type { Entry } from "../index/format.ts";
-import { isoTime } from "../time.ts";
 
 /** How every answer names a session. */
 export interface Citation {

@@ -3,13 +3,13 @@ import { UserError } from "../../platform/errors.ts";
 import { readNamedText } from "../../platform/files.ts";
 import { redact } from "../../platform/redact.ts";
 import { clip, counted } from "../../platform/text.ts";
+import { isoTime, timeOf } from "../../platform/time.ts";
 import { type Blame, blameLine, lastCommitTime } from "../git/read.ts";
 import type { History } from "../history.ts";
 import type { Entry } from "../index/format.ts";
 import type { Trail } from "../open.ts";
 import { lineMark } from "../record/line-marks.ts";
 import type { Change, Commit } from "../record/schema.ts";
-import { isoTime, timeOf } from "../time.ts";
 import { type Story, storyOf } from "./story.ts";
 
 const MAX_READ = 200;
@@ -24,6 +24,8 @@ export interface BlamedLine {
   text: string;
   /** Undefined where the line is not committed. */
   commit?: { sha: string; timestamp: string; author: string; subject: string };
+  /** Why git cannot name the commit, where there may be one. */
+  git_doubt?: string;
 }
 
 /** A quiet commit shows no hash, and a rebase changes it. Its subject and time stay. */
@@ -96,5 +98,8 @@ export async function whyLine(
     author: commit.author,
     subject: redact(commit.subject),
   };
-  return { line: { file, line, text: clip(redact(text.trim()), 200), commit: shown }, sessions };
+  return {
+    line: { file, line, text: clip(redact(text.trim()), 200), commit: shown, git_doubt: blame?.doubt },
+    sessions,
+  };
 }

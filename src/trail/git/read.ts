@@ -1,8 +1,9 @@
-import { readGit } from "../../platform/git.ts";
+import { askGit, readGit } from "../../platform/git.ts";
 import { shortHash } from "../../platform/hash.ts";
 import type { Project } from "../../platform/project.ts";
 
 const TIPS = ["HEAD", "--branches", "--remotes"];
+const UNTRACKED = /^no such (?:path|ref)/;
 
 export interface GitCommit {
   sha: string;
@@ -19,6 +20,8 @@ export interface Blame {
   file: string;
   /** The commit before it. */
   previous?: string;
+  /** Why git cannot tell, where the line may well be committed. */
+  doubt?: string;
 }
 
 /** Changes whenever any branch moves. Empty outside git and before the first commit. */
@@ -37,13 +40,30 @@ export function commitsWithBlocks({ worktree }: Project): GitCommit[] | undefine
   });
 }
 
+/** Whether a shallow clone lacks the commit's parents. Git then blames it for every older line. */
+function isCutOff(worktree: string, sha: string): boolean {
+  const hasParent = /^parent /m.test(readGit(worktree, ["cat-file", "commit", sha])?.split("\n\n", 1)[0] ?? "");
+  return hasParent && readGit(worktree, ["rev-parse", "--verify", "--quiet", `${sha}^`]) === undefined;
+}
+
 /** Undefined where git does not track the file. Changes of white space alone are looked through. */
 export function blameLine({ gitFolder, worktree }: Project, file: string, line: number): Blame | undefined {
   const options = ["-w", "--porcelain", "--no-textconv", "-L", `${line},${line}`];
-  const output = gitFolder && readGit(worktree, ["-c", "core.quotePath=false", "blame", ...options, "--", file]);
-  if (!output) return undefined;
+  const blame = (...more: string[]): ReturnType<typeof askGit> =>
+    askGit(worktree, ["-c", "core.quotePath=false", "blame", ...options, ...more, "--", file]);
+  if (!gitFolder) return undefined;
+  let answer = blame();
+  // A list of commits to look through is often set for all repositories, and git fails where one lacks it.
+  if (!answer.output) answer = blame("--no-ignore-revs-file");
+  if (!answer.output) return UNTRACKED.test(answer.fault ?? "") ? undefined : { file, doubt: answer.fault };
+  const output = answer.output.toString();
   const field = (name: string): string | undefined => new RegExp(`^${name} (.*)`, "m").exec(output)?.[1];
   const [sha = ""] = output.split(" ", 1);
+  if (field("previous") === undefined && isCutOff(worktree, sha))
+    return {
+      file,
+      doubt: `this clone is shallow, and the line is no newer than its oldest commit, ${sha.slice(0, 7)}`,
+    };
   const details = {
     time: Number(field("author-time")) * 1000,
     author: field("author") ?? "",

@@ -1,7 +1,7 @@
 import { clip, squeeze } from "../../platform/text.ts";
+import { timeOf } from "../../platform/time.ts";
 import { type History, isTelling, passagesOf } from "../history.ts";
 import { stemsOf } from "../query/terms.ts";
-import { timeOf } from "../time.ts";
 import type { Entry } from "./format.ts";
 
 const TITLE_LENGTH = 100;

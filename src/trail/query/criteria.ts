@@ -1,5 +1,5 @@
 import { counted } from "../../platform/text.ts";
-import { isoDay } from "../time.ts";
+import { isoDay } from "../../platform/time.ts";
 
 /** Bounds are inclusive, and an open end is infinite. */
 export type Criterion =

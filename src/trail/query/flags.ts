@@ -1,7 +1,7 @@
+import { spanOf } from "../../platform/dates.ts";
 import { UserError } from "../../platform/errors.ts";
 import { plainCritic, plainVerdict } from "../critics/verdicts.ts";
 import type { Condition, Criterion } from "./criteria.ts";
-import { spanOf } from "./dates.ts";
 import { parseQuery } from "./parse.ts";
 
 export interface SearchFlags {

@@ -1,9 +1,10 @@
 // The phrases that a search understands. The first that fits wins, so longer ones come first.
+
+import { DATE, lastDays, spanOf } from "../../platform/dates.ts";
 import { UserError } from "../../platform/errors.ts";
 import { CRITICS, plainVerdict } from "../critics/verdicts.ts";
 import { APPROVALS, FILLER, VETOES } from "../words.ts";
 import type { Criterion } from "./criteria.ts";
-import { DATE, lastDays, spanOf } from "./dates.ts";
 
 interface Phrase {
   /** Matched, whatever the case, against words with single spaces between them. */

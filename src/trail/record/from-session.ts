@@ -1,8 +1,8 @@
+import { timeOf } from "../../platform/time.ts";
 import type { ChangeAct, CommitAct } from "../../session/acts.ts";
 import { actsOf } from "../../session/call-acts.ts";
 import type { Place, PromptEvent, ResultEvent, SessionEvent, SessionFacts, UsageEvent } from "../../session/events.ts";
 import { isKnown } from "../../shell/program.ts";
-import { timeOf } from "../time.ts";
 import { marksOfNewLines } from "./line-marks.ts";
 import type { Locate } from "./project-paths.ts";
 import { quote } from "./quote.ts";

@@ -1,4 +1,4 @@
-import { timeOf } from "../time.ts";
+import { timeOf } from "../../platform/time.ts";
 import type { AuditNote, TrailRecord } from "./schema.ts";
 
 /** Both lists, in order; of two items with one key, the newer stands in the older's place. */

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { described, optionalSetting as field } from "../../config/describe.ts";
-import { timeOf } from "../time.ts";
+import { timeOf } from "../../platform/time.ts";
 
 const text = z.string();
 const texts = z.array(text);

@@ -12,11 +12,12 @@ const LACKS = {
   session: "its record cannot be read",
 };
 
-function renderLine({ file, line, text, commit }: BlamedLine): string {
+function renderLine({ file, line, text, commit, git_doubt }: BlamedLine): string {
   const blame =
     commit &&
     `Commit ${commit.sha.slice(0, 7)} by ${commit.author}, ${commit.timestamp.slice(0, 10)}: ${commit.subject}`;
-  return `${file}:${line}  ${text}\n${blame ?? "Git knows no commit of this line"}`;
+  const lack = git_doubt ? `Git cannot tell this line's commit: ${git_doubt}` : "Git knows no commit of this line";
+  return `${file}:${line}  ${text}\n${blame ?? lack}`;
 }
 
 function render({ read_as, line, sessions, more, closest }: WhyAnswer, trail: Trail): string {

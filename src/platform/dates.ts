@@ -1,5 +1,5 @@
-import { UserError } from "../../platform/errors.ts";
-import { DAY_MS, isoDay } from "../time.ts";
+import { UserError } from "./errors.ts";
+import { DAY_MS, isoDay } from "./time.ts";
 
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 const MONTH = `(?:${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join("|")})`;
@@ -25,20 +25,24 @@ export function lastDays(count: number, now: number): Span {
 }
 
 function partsOf(text: string): (string | undefined)[] {
-  const month = MONTHS.findIndex((name) => text.includes(name.slice(0, 3))) + 1;
+  const month = MONTHS.findIndex((name) => new RegExp(`(?<![a-z])${name.slice(0, 3)}`).test(text)) + 1;
   if (month > 0) return [/\d{4}/.exec(text)?.[0], String(month), /\b\d\d?\b/.exec(text)?.[0]];
-  return /^(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?))?(?:t.*)?$/.exec(text)?.slice(1) ?? [];
+  return /^(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?))?(?:[t ].*)?$/.exec(text)?.slice(1) ?? [];
 }
 
 /** The whole day or month that a date names, in UTC. */
-export function spanOf(date: string, now: number): Span {
+export function parseSpan(date: string, now: number): Span | undefined {
   const text = date.trim().toLowerCase();
   if (text === "today" || text === "yesterday") return lastDays(0, text === "today" ? now : now - DAY_MS);
   const [year, month = "", day] = partsOf(text);
   const iso = `${year}-${month.padStart(2, "0")}-${(day ?? "1").padStart(2, "0")}`;
   const from = year ? Date.parse(`${iso}T00:00Z`) : Number.NaN;
-  if (Number.isNaN(from) || isoDay(from) !== iso) {
-    throw new UserError(`Cannot read "${date}" as a date`, "Write a day that exists as YYYY-MM-DD");
-  }
+  if (Number.isNaN(from) || isoDay(from) !== iso) return undefined;
   return { from, to: (day ? from + DAY_MS : new Date(from).setUTCMonth(Number(month))) - 1 };
+}
+
+export function spanOf(date: string, now: number): Span {
+  const span = parseSpan(date, now);
+  if (!span) throw new UserError(`Cannot read "${date}" as a date`, "Write a day that exists as YYYY-MM-DD");
+  return span;
 }
