@@ -2,11 +2,11 @@
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { listFolder, readText, writeAtomic } from "../platform/files.ts";
+import { listFolder } from "../platform/files.ts";
 import { privateTempFolder } from "../platform/folders.ts";
 import { shortHash } from "../platform/hash.ts";
-import { parseJson } from "../platform/json.ts";
 import { logFault } from "../platform/log.ts";
+import { type Format, readStored, writeStored } from "../platform/store.ts";
 import { MINUTE, type Nudge } from "./monitor.ts";
 
 const MAX_TIMES_SAID = 3;
@@ -16,8 +16,12 @@ const KEPT_FOR_MS = 7 * 24 * 60 * MINUTE;
 const SEEN_EVERY_MS = 60 * MINUTE;
 
 const entrySchema = z.object({ key: z.string(), times: z.number(), saidAt: z.number(), seenAt: z.number() });
-const storeSchema = z.object({ v: z.literal(1), entries: z.array(entrySchema) });
 type Entry = z.output<typeof entrySchema>;
+const SAID: Format<{ entries: Entry[] }> = {
+  holds: "what a monitor has said",
+  parser: z.object({ entries: z.array(entrySchema) }),
+  cache: true,
+};
 
 /** Removes the memory and the tracked items of sessions that have been quiet for longer than an entry is kept. */
 function pruneOldSessions(): void {
@@ -61,7 +65,7 @@ export class Memory {
       .slice(0, MAX_ENTRIES);
     this.entries = new Map(entries.map((entry) => [entry.key, entry]));
     try {
-      writeAtomic(this.path(), JSON.stringify({ v: 1, entries }));
+      writeStored(this.path(), SAID, { entries });
       pruneOldSessions();
     } catch (error) {
       logFault("monitor memory", error);
@@ -71,11 +75,11 @@ export class Memory {
   /** A cycle that was run by hand may have said more than this process has. */
   private load(): void {
     try {
-      for (const entry of storeSchema.parse(parseJson(readText(this.path()) ?? "")).entries) {
+      for (const entry of readStored(this.path(), SAID)?.entries ?? []) {
         if (entry.times > (this.entries.get(entry.key)?.times ?? 0)) this.entries.set(entry.key, entry);
       }
-    } catch {
-      // The next write replaces a store that is missing or damaged.
+    } catch (error) {
+      logFault("monitor memory", error);
     }
   }
 

@@ -39,6 +39,7 @@ test.for(
     "threads go on past the page": { ...CLEAN, threads: [...many(100, true), false] },
     "mergeability is not computed": { ...CLEAN, mergeable: "UNKNOWN", mergeStateStatus: "UNKNOWN" },
     "it will merge by itself": { ...CLEAN, autoMergeRequest: { enabledAt: null } },
+    "it waits in the merge queue": { ...CLEAN, isInMergeQueue: true },
     "it is a draft": { ...CLEAN, isDraft: true, reviews: [["CHANGES_REQUESTED"]], mergeable: "CONFLICTING" },
     "it was closed": { state: "CLOSED", checks: "FAILURE" },
   }),

@@ -43,7 +43,14 @@ export function pull({ head = "aaa", checks, reviews = [], threads = [], request
     given.filter(({ state }) => /APPROVED|CHANGES/.test(state)).map((one) => [one.author.login, one]),
   );
   return {
-    ...{ state: "OPEN", isDraft: false, headRefOid: head, updatedAt: LONG_AGO, author: person("author") },
+    ...{
+      state: "OPEN",
+      isDraft: false,
+      isInMergeQueue: false,
+      headRefOid: head,
+      updatedAt: LONG_AGO,
+      author: person("author"),
+    },
     ...{ mergeable: "MERGEABLE", mergeStateStatus: "BLOCKED", reviewDecision: "REVIEW_REQUIRED" },
     reviewRequests: { totalCount: requested },
     commits: connection([{ commit: { statusCheckRollup: typeof checks === "string" ? { state: checks } : checks } }]),

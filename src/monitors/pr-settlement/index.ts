@@ -57,7 +57,8 @@ function unresolvedThreads({ reviewThreads, headRefOid }: Pull): Nudge[] {
 
 function isReady({ node: pull, whole }: Observed<Pull>, { now, config }: Scene): boolean {
   if (!whole || !pull.reviewThreads.complete || !pull.latestOpinionatedReviews.complete) return false;
-  if (pull.autoMergeRequest || !["CLEAN", "HAS_HOOKS"].includes(pull.mergeStateStatus)) return false;
+  if (pull.autoMergeRequest || pull.isInMergeQueue) return false;
+  if (!["CLEAN", "HAS_HOOKS"].includes(pull.mergeStateStatus)) return false;
   const needsNoReview = pull.reviewDecision === null && pull.reviewRequests?.totalCount === 0;
   if (pull.reviewDecision !== "APPROVED" && !needsNoReview) return false;
   // Just after a push, a repository with CI looks like one without.

@@ -3,7 +3,7 @@ import { pageOf, pageSchema, timeSchema } from "../pages.ts";
 
 const REVIEW = "id state author { login } commit { oid }";
 
-export const SELECTION = `state isDraft headRefOid updatedAt mergeable mergeStateStatus reviewDecision
+export const SELECTION = `state isDraft isInMergeQueue headRefOid updatedAt mergeable mergeStateStatus reviewDecision
   author { login }
   autoMergeRequest { enabledAt }
   reviewRequests { totalCount }
@@ -24,6 +24,7 @@ const commit = z.object({ commit: z.object({ statusCheckRollup: z.nullable(z.obj
 export const pullSchema = z.object({
   state: z.enum(["OPEN", "CLOSED", "MERGED"]),
   isDraft: z.boolean(),
+  isInMergeQueue: z.boolean(),
   headRefOid: z.string(),
   updatedAt: timeSchema,
   mergeable: z.string(),

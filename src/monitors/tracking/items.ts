@@ -1,12 +1,10 @@
 // The issues and pull requests that a session has dealt with.
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { readText, writeAtomic } from "../../platform/files.ts";
 import { privateTempFolder } from "../../platform/folders.ts";
 import type { Repository } from "../../platform/git.ts";
 import { shortHash } from "../../platform/hash.ts";
-import { parseJson } from "../../platform/json.ts";
-import { withLock } from "../../platform/lock.ts";
+import { type Format, readStored, updateStored } from "../../platform/store.ts";
 
 const MAX_PER_ROLE = 50;
 const LOCK_WAIT_MS = 5000;
@@ -20,7 +18,10 @@ const itemSchema = z.object({
   // GraphQL's Int has 32 bits, and one number beyond that would fail the whole batch.
   number: z.int().check(z.gte(1), z.lt(2 ** 31)),
 });
-const storeSchema = z.object({ v: z.literal(1), items: z.array(itemSchema) });
+const TRACKED: Format<{ items: Item[] }> = {
+  holds: "a session's issues and pull requests",
+  parser: z.object({ items: z.array(itemSchema) }),
+};
 
 export type Item = z.output<typeof itemSchema>;
 export type Role = Item["role"];
@@ -38,9 +39,9 @@ function storePath(sessionId: string): string {
   return join(privateTempFolder("tracked"), `${shortHash(sessionId)}.json`);
 }
 
-/** Oldest first. A damaged store reads as empty. */
+/** Oldest first. */
 export function trackedItems(sessionId: string): Item[] {
-  return storeSchema.safeParse(parseJson(readText(storePath(sessionId)) ?? "")).data?.items ?? [];
+  return readStored(storePath(sessionId), TRACKED)?.items ?? [];
 }
 
 /** Each item once, at the place of its latest mention, and only the latest of each role. */
@@ -61,8 +62,10 @@ function latest(items: Item[]): Item[] {
 export async function trackItems(sessionId: string, found: Item[]): Promise<void> {
   const valid = found.filter((item) => itemSchema.safeParse(item).success);
   if (valid.length === 0) return;
-  const path = storePath(sessionId);
-  const add = (): void =>
-    writeAtomic(path, JSON.stringify({ v: 1, items: latest([...trackedItems(sessionId), ...valid]) }));
-  await withLock(`${path}.lock`, add, LOCK_WAIT_MS);
+  await updateStored(
+    storePath(sessionId),
+    TRACKED,
+    (stored) => ({ items: latest([...(stored?.items ?? []), ...valid]) }),
+    LOCK_WAIT_MS,
+  );
 }

@@ -36,7 +36,9 @@ function repliedRef(response: unknown, kind: Kind): Ref | undefined {
 }
 
 export function itemsFromMcp({ name, input, response, host }: McpCall): Item[] {
-  const role = MCP_TOOLS.get(`${name} ${asString(input.method)}`) ?? MCP_TOOLS.get(name);
+  // The server also has one tool for each field: `update_issue_title`, `update_issue_state` and so on.
+  const tool = name.startsWith("update_issue_") ? "update_issue" : name;
+  const role = MCP_TOOLS.get(`${tool} ${asString(input.method)}`) ?? MCP_TOOLS.get(tool);
   if (!role) return [];
   if (role === "opened" || role === "filed") {
     const made = repliedRef(response, role === "opened" ? "pull" : "issues");

@@ -64,6 +64,8 @@ test.for([
   ],
   [mcp("issue_write", { method: "create" }, `Created ${APP}/issues/3`), ["filed app#3"]],
   [mcp("issue_write", { method: "update", issue_number: 5 }), ["edited app#5"]],
+  [mcp("update_issue_labels", { issue_number: 5 }), ["edited app#5"]],
+  [mcp("update_issue_state", { issue_number: 5, state: "closed" }), ["claimed app#5"]],
   [mcp("issue_read", { method: "get", issue_number: 5 }), ["viewed app#5"]],
 ])("learns from case %#", async ([fields, expected]) => {
   await trackCall(parseHookInput({ session_id: "s1", cwd: project(), ...fields }), {}, 0);
@@ -143,6 +145,6 @@ test("many issues that were only read push out no pull request", async () => {
 
 test("the host runs the hook for each MCP tool that it reads", () => {
   const { matcher } = JSON.parse(readFileSync("hooks/hooks.json", "utf8")).hooks.PostToolUse.at(-1);
-  const names = [...MCP_TOOLS.keys()].map((key) => `mcp__github__${key.split(" ")[0]}`);
+  const names = [...MCP_TOOLS.keys(), "update_issue_state"].map((key) => `mcp__github__${key.split(" ")[0]}`);
   expect(names.filter((name) => !new RegExp(matcher).test(name))).toEqual([]);
 });
