@@ -2,6 +2,7 @@ import type { Rule } from "../rulebook/rule.ts";
 import type { Happenings } from "../rules/check.ts";
 import { hearNotice, hearPrompt } from "../rules/consent/dialog.ts";
 import { newScene, type Scene } from "../rules/scene.ts";
+import { noteAct, noteDelegation, noteOffer } from "../rules/work.ts";
 import type { Ending } from "../session/acts.ts";
 import { actsOf, branchSwitchedTo } from "../session/call-acts.ts";
 import type { Call, ProseEvent, SessionEvent } from "../session/events.ts";
@@ -73,12 +74,17 @@ export class Engine {
       case "call":
         if (!agent) state.closing = undefined;
         state.turnOpen = true;
+        noteDelegation(scene.work, event.call, "began");
         this.tell("attempt", event.call);
         break;
       case "result":
         if (event.outcome === "ok" || event.outcome === "failed")
           this.act(event.call, { ...event, outcome: event.outcome });
         this.tell("result", event);
+        noteDelegation(scene.work, event.call, "ended");
+        break;
+      case "available":
+        if (!agent) noteOffer(scene.work, event);
         break;
       case "gap":
         this.tell("gap", event);
@@ -88,9 +94,13 @@ export class Engine {
 
   /** Tells the checks what a call did, or with the outcome `pending`, what it is about to do. */
   act(call: Call, ending: Ending): void {
-    const { facts } = this.state.scene;
+    const { facts, work } = this.state.scene;
     const acts = actsOf(call, ending, facts);
-    for (const act of acts) this.tell(act.type, act);
+    this.tell("call", { call, ending });
+    for (const act of acts) {
+      noteAct(work, act);
+      this.tell(act.type, act);
+    }
     Object.assign(facts, branchSwitchedTo(acts, facts.cwd ?? ""));
   }
 

@@ -6,6 +6,7 @@ import { severitySchema } from "../config/rules.ts";
 import { UserError } from "../platform/errors.ts";
 import { asArray, asObject } from "../platform/json.ts";
 import { nearest } from "../platform/nearest.ts";
+import type { CheckKind } from "../rules/check.ts";
 import { optionsSchema } from "../rules/kind-options.ts";
 import { KINDS } from "../rules/kinds.ts";
 import { homeOf } from "./homes.ts";
@@ -20,44 +21,58 @@ export const checkHeading = {
   severity: z.optional(severitySchema),
 };
 
+/** Names the place of a key within one check, for an error: `config.yml:12`. */
+export type Locate = (keys: PropertyKey[]) => string;
+
+/** Of "one or a list", the fault in the form that the writer chose. */
+function innermost(issue: z.core.$ZodIssue): z.core.$ZodIssue {
+  if (issue.code !== "invalid_union") return issue;
+  const isOtherForm = ({ code, path }: z.core.$ZodIssue): boolean =>
+    path.length === 0 && (code === "invalid_type" || code === "invalid_value");
+  const faults = issue.errors.flatMap((errors) => errors.slice(0, 1));
+  const fault = faults.find((each) => !isOtherForm(each)) ?? faults[0];
+  return fault ? innermost({ ...fault, path: [...issue.path, ...fault.path] }) : issue;
+}
+
+/** Throws a UserError that names the place and the cause. */
+export function parseCheckPart<T>(schema: z.ZodMiniType<T>, value: unknown, locate: Locate): T {
+  mendValues(schema, value);
+  const { data, error } = schema.safeParse(value);
+  if (!error?.issues[0]) return data as T;
+  const issue = innermost(error.issues[0]);
+  const unknown = issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [];
+  const known = schema instanceof z.ZodMiniObject ? Object.keys({ ...schema.shape, ...checkHeading }) : [];
+  const hint = issue.path.length === 0 ? unknown[0] && `Did you mean \`${nearest(unknown[0], known)}\`?` : undefined;
+  const subject = issue.path.length > 0 ? `\`${issue.path.join(".")}\`` : "this check";
+  throw new UserError(`${locate([...issue.path, ...unknown])}: ${subject} ${expectation(issue)}`, hint);
+}
+
+export function parseKind(id: string, given: object, locate: Locate): { kind: CheckKind; options: unknown } {
+  const kind = KINDS.find((each) => each.id === id);
+  if (kind) return { kind, options: parseCheckPart(optionsSchema(kind.id), given, locate) };
+  const meant = nearest(
+    id,
+    KINDS.map((each) => each.id),
+  );
+  throw new UserError(`${locate([])}: there is no kind \`${id}\``, `Did you mean \`${meant}\`?`);
+}
+
 /** The rules under `checks:` in one config file. */
 export function handwrittenRules(layer: ConfigLayer, root: string): Rule[] {
   return asArray(layer.values.checks).map((entry, index) => {
-    const parse = <T>(schema: z.ZodMiniType<T>, value: unknown): T => {
-      mendValues(schema, value);
-      const { data, error } = schema.safeParse(value);
-      const [issue] = error?.issues ?? [];
-      if (!issue) return data as T;
-      const unknown = issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [];
-      const known = schema instanceof z.ZodMiniObject ? Object.keys({ ...schema.shape, ...checkHeading }) : [];
-      const where = `${layer.path}:${layer.lineOf(["checks", index, ...issue.path, ...unknown])}`;
-      const hint = unknown[0] && `Did you mean \`${nearest(unknown[0], known)}\`?`;
-      throw new UserError(
-        `${where}: ${issue.path.length > 0 ? `\`${issue.path.join(".")}\`` : "this check"} ${expectation(issue)}`,
-        hint,
-      );
-    };
-    const { id, kind: kindId, text, fix, severity } = parse(z.object(checkHeading), entry);
-    const line = layer.lineOf(["checks", index]);
-    const kind = KINDS.find((each) => each.id === kindId);
-    if (!kind) {
-      const meant = nearest(
-        kindId,
-        KINDS.map((each) => each.id),
-      );
-      throw new UserError(`${layer.path}:${line}: there is no kind \`${kindId}\``, `Did you mean \`${meant}\`?`);
-    }
+    const locate: Locate = (keys) => `${layer.path}:${layer.lineOf(["checks", index, ...keys])}`;
+    const { id, kind: kindId, text, fix, severity } = parseCheckPart(z.object(checkHeading), entry, locate);
     const own = Object.entries(asObject(entry)).filter(([key]) => !(key in checkHeading));
-    const options = parse(optionsSchema(kind.id), Object.fromEntries(own));
+    const { kind, options } = parseKind(kindId, Object.fromEntries(own), locate);
     return {
       id,
       text: text ?? kind.explain(options),
       ...homeOf(layer.path, layer.owner, root),
-      line,
+      line: layer.lineOf(["checks", index]),
       severity: severity ?? kind.severity,
       fix: fix ?? kind.fix,
       checks: [{ check: kind.id, options }],
-      checkedBy: "code",
+      checkedBy: "ask" in asObject(options) ? "auditor" : "code",
       reason: "written in config",
     };
   });

@@ -1,4 +1,13 @@
-import type { BranchAct, ChangeAct, CommandAct, CommitAct, PullRequestAct, PushAct, ReadAct } from "../session/acts.ts";
+import type {
+  BranchAct,
+  ChangeAct,
+  CommandAct,
+  CommitAct,
+  Ending,
+  PullRequestAct,
+  PushAct,
+  ReadAct,
+} from "../session/acts.ts";
 import type { Call, GapEvent, NoticeEvent, Place, PromptEvent, ProseEvent, ResultEvent } from "../session/events.ts";
 import type { KindId } from "./kind-options.ts";
 import type { Scene } from "./scene.ts";
@@ -18,6 +27,8 @@ export interface Happenings {
   prose: ProseEvent;
   attempt: Call;
   result: ResultEvent;
+  /** Any call that ran, or is about to, whatever it does. */
+  call: { call: Call; ending: Ending };
   command: CommandAct;
   commit: CommitAct;
   push: PushAct;

@@ -1,5 +1,6 @@
 // What config may say for each kind of check. It stands apart from the kinds, so that the guard need not load zod.
 import * as z from "zod/mini";
+import { patternOptions } from "./pattern/schema.ts";
 
 const texts = z.array(z.string().check(z.minLength(1), z.maxLength(300))).check(z.minLength(1));
 
@@ -49,6 +50,7 @@ const OPTIONS = {
     extensions: z.optional(texts),
     tests: z.optional(z.enum(["only", "except"])),
   }),
+  pattern: patternOptions,
   "protected-branch": z.strictObject({
     branches: texts,
     never: z.array(z.enum(["commit", "push", "force-push"])).check(z.minLength(1)),

@@ -5,12 +5,14 @@ import { commitMessage } from "./kinds/commit-message.ts";
 import { forbiddenCommand } from "./kinds/forbidden-command.ts";
 import { forbiddenPhrase } from "./kinds/forbidden-phrase.ts";
 import { forbiddenText } from "./kinds/forbidden-text.ts";
+import { pattern } from "./kinds/pattern.ts";
 import { protectedBranch } from "./kinds/protected-branch.ts";
 import { protectedPath } from "./kinds/protected-path.ts";
 import { requiredCommand } from "./kinds/required-command.ts";
 import { toolChoice } from "./kinds/tool-choice.ts";
 
 export const KINDS: CheckKind[] = [
+  pattern,
   forbiddenCommand,
   toolChoice,
   requiredCommand,

@@ -1,6 +1,7 @@
 import { isTempPath, pathWithin } from "../platform/portable-path.ts";
 import type { SessionFacts } from "../session/events.ts";
 import { type Dialog, newDialog } from "./consent/dialog.ts";
+import { newWork, type Work } from "./work.ts";
 
 /** What every check may know about the session so far. Plain JSON. */
 export interface Scene {
@@ -10,12 +11,13 @@ export interface Scene {
   /** The size of the agent's context at its last reply. */
   contextTokens: number;
   dialog: Dialog;
+  work: Work;
   startedAt?: string;
   latestAt?: string;
 }
 
 export function newScene(root: string): Scene {
-  return { root, facts: {}, contextTokens: 0, dialog: newDialog() };
+  return { root, facts: {}, contextTokens: 0, dialog: newDialog(), work: newWork() };
 }
 
 /** The path from the project's root, or from the root of a worktree that the host made inside it. */

@@ -56,7 +56,8 @@ describe.each(KINDS)("the page of $id", ({ id }) => {
     expect(checksIn({ ".config/session-audit/config.yml": blocks(id, "yaml")[0] })).toEqual([id]);
   });
 
-  test("shows wordings that compile to it", () => {
+  // Only a model writes a pattern from a sentence.
+  test.skipIf(id === "pattern")("shows wordings that compile to it", () => {
     for (const wording of blocks(id, "markdown")[0].split("\n"))
       expect(checksIn({ "CLAUDE.md": wording }), wording).toContain(id);
   });

@@ -1,5 +1,4 @@
 import { memoized } from "../../platform/memoized.ts";
-import { escapeRegExp } from "../../platform/text.ts";
 import type { Act, CommandAct } from "../../session/acts.ts";
 import type { Place } from "../../session/events.ts";
 import { programsOf } from "../../shell/parse.ts";
@@ -9,8 +8,8 @@ import { weightOf } from "../code/source-change.ts";
 import { meetsCommand, runsCommand } from "../commands/pattern.ts";
 import { mayServe, PURPOSES, type Purpose, purposesOf } from "../commands/purposes.ts";
 import { showsChecks, verdictOf } from "../commands/verdict.ts";
+import { waiverOf } from "../commands/waiver.ts";
 import { consentTo, reportUnlessAsked } from "../consent/consent.ts";
-import type { Topic } from "../consent/stance.ts";
 import type { OptionsOf } from "../kind-options.ts";
 import { codeList } from "./shared.ts";
 
@@ -47,23 +46,6 @@ function standingOf(required: string, command: CommandAct): State["run"] {
   return meets || samePurpose || mayServe(command.program, purposes[0]) ? "perhaps" : "no";
 }
 
-function waiver({ run }: RequiredCommandOptions): Topic {
-  const what = [
-    "tests?|lint\\w*|type ?check\\w*|checks?|build|suite|ci|them|it|anything|hooks?",
-    ...run
-      .flatMap((command) => [command, ...command.split(/[ /]/).filter((word) => /^[a-z][\w-]{2,}$/.test(word))])
-      .map(escapeRegExp),
-  ].join("|");
-  const skips =
-    "skip(?:ping)?|no need (?:to|for)|don'?t (?:bother|worry about|need to|(?:re-?)?run)|do not run|without|forget|never ?mind|already (?:ran|run)|i(?:'ll| will| just)? (?:run|ran)|sin|omite|no corras";
-  return {
-    waivedBy: new RegExp(
-      `\\b(?:${skips})\\b.{0,30}?(?<!\\w)(?:${what})(?!\\w)|\\bno (?:tests?|lint|checks)\\b|\\bas[- ]is\\b|\\b(?:${what}) (?:are |is )?(?:green|pass\\w*|fine) (?:on my|for me|here|locally)`,
-      "i",
-    ),
-  };
-}
-
 function judge(
   where: { at: Place; quote: string },
   output: string,
@@ -90,7 +72,11 @@ function judge(
   const what = required.run.map((each) => (asPurpose(each) ? `a ${each} run` : `\`${each}\``)).join(" or ");
   const description =
     run === "failed" ? `${moment} although ${what} had failed` : `${moment} without ${what} after the last edit`;
-  reportUnlessAsked(consentTo(waiver(required), scene.dialog, state.spent), { ...where, description, doubt }, report);
+  reportUnlessAsked(
+    consentTo(waiverOf(required.run), scene.dialog, state.spent),
+    { ...where, description, doubt },
+    report,
+  );
   state.spent = scene.dialog.serial;
 }
 

@@ -1,0 +1,70 @@
+// Whether the user asked for what a check hit, and what to quote for it.
+import { stringsIn } from "../../platform/json.ts";
+import { commandTopic } from "../commands/pattern.ts";
+import { waiverOf } from "../commands/waiver.ts";
+import { type Consent, consentTo } from "../consent/consent.ts";
+import type { Dialog } from "../consent/dialog.ts";
+import { addedMatch } from "./edit-text.ts";
+import { listOf, type Moment, namesOf } from "./moment.ts";
+import { regexFind } from "./regex.ts";
+import type { Selector } from "./schema.ts";
+import { type Setting, subjectOf } from "./select.ts";
+
+export interface Hit {
+  quote: string;
+  /** What the user would have had to write to dictate it. */
+  telling?: string;
+  /** Set where the quote is a line that an edit added. */
+  addedTo?: string;
+}
+
+const MIN_TELLING_CHARS = 3;
+
+export function hitOf(occasion: Selector, moment: Moment, setting: Setting): Hit {
+  switch (moment.type) {
+    case "change": {
+      const found = addedMatch(moment, "added", occasion) ?? addedMatch(moment, "code", occasion);
+      if (found?.line.trim()) return { quote: found.line, telling: found.text, addedTo: moment.path };
+      // A ban on a place is lifted by naming the place; a ban on who edits is not.
+      return { quote: moment.text, telling: occasion.by ? undefined : moment.path.split("/").at(-1) };
+    }
+    case "read":
+      return { quote: moment.text, telling: moment.path.split("/").at(-1) };
+    case "call":
+      return { quote: stringsIn(moment.call.input)[0] || moment.call.tool, telling: namesOf(moment, occasion.is)[0] };
+    case "loaded":
+      return { quote: moment.name, telling: moment.name };
+    case "branch":
+      return { quote: moment.text, telling: moment.name };
+    case "commit":
+    case "pull-request":
+      return { quote: moment.text, telling: subjectOf(moment, setting) };
+    case "command":
+    case "push":
+      return { quote: moment.text, telling: moment.text };
+    default: {
+      const [found] = listOf(occasion.text).flatMap((source) => regexFind(source, moment.text) ?? []);
+      return { quote: (found && moment.text.split("\n")[found.row]) || moment.text, telling: found?.text };
+    }
+  }
+}
+
+function mentioned({ telling = "" }: Hit, { recent, lasting }: Dialog): Consent {
+  const said =
+    telling.length >= MIN_TELLING_CHARS &&
+    [...lasting, ...recent].some(({ via, text }) => via !== "indirect" && text.includes(telling));
+  return said ? { verdict: "doubt", why: "their request or plan has these very words" } : { verdict: "none" };
+}
+
+/** `lacking` is the need that was not met; without it the hit is a ban, or with `isForm` a matter of form. */
+export function askedFor(
+  { occasion, hit, lacking, isForm }: { occasion: Selector; hit: Hit; lacking?: Selector[]; isForm: boolean },
+  dialog: Dialog,
+): Consent {
+  const commands = (lacking ?? (isForm ? [] : [occasion])).flatMap(({ run }) => listOf(run));
+  const topic = lacking ? waiverOf(commands) : commandTopic(commands);
+  const consent: Consent = commands.length > 0 ? consentTo(topic, dialog) : { verdict: "none" };
+  if (consent.verdict !== "none") return consent;
+  if (dialog.unread && !isForm && !hit.addedTo) return { verdict: "doubt", why: dialog.unread };
+  return lacking ? consent : mentioned(hit, dialog);
+}

@@ -1,0 +1,170 @@
+// Whether a moment is one that a selector names. `maybe` is what the transcript does not show.
+import { stringsIn } from "../../platform/json.ts";
+import type { CommandAct, CommitAct, PullRequestAct, PushAct } from "../../session/acts.ts";
+import { isKnown } from "../../shell/program.ts";
+import { matchesGlobs } from "../code/globs.ts";
+import { invocationOf } from "../commands/invocation.ts";
+import { commitMessageOf, type MessageFiles } from "../commands/message-files.ts";
+import { meetsCommand, runsCommand } from "../commands/pattern.ts";
+import { PURPOSES, purposesOf } from "../commands/purposes.ts";
+import { verdictOf } from "../commands/verdict.ts";
+import { inProject, type Scene } from "../scene.ts";
+import { sizeOf } from "../work.ts";
+import { addedMatch, removedText } from "./edit-text.ts";
+import { isOfKind, listOf, type Moment, namesOf } from "./moment.ts";
+import { regexTest } from "./regex.ts";
+import type { Fields, MomentKind, Selector } from "./schema.ts";
+
+export type Match = "yes" | "maybe" | "no";
+
+export interface Setting {
+  scene: Scene;
+  written: MessageFiles;
+  /** Set where a match speaks for the agent: then a near form of a command or a path counts too. */
+  generous: boolean;
+}
+
+type GitMoment = CommitAct | PushAct | PullRequestAct;
+type Test = (fields: Fields, moment: Moment, setting: Setting, is: MomentKind) => Match | boolean;
+
+export function anyOf(matches: Match[]): Match {
+  return matches.includes("yes") ? "yes" : matches.includes("maybe") ? "maybe" : "no";
+}
+
+function textMatch(sources: string | string[] | undefined, text: string | undefined): Match {
+  if (text === undefined) return "maybe";
+  if (listOf(sources).some((source) => regexTest(source, text))) return "yes";
+  return isKnown(text) ? "no" : "maybe";
+}
+
+export function pathMatch(globs: string[], path: string, { scene, generous }: Setting): boolean {
+  const relative = inProject(scene, path);
+  if (relative !== undefined) return matchesGlobs(globs, relative || ".") || (relative === "" && globs.includes("."));
+  const outside = generous ? globs : globs.filter((glob) => /^[~/]/.test(glob));
+  const anywhere = outside.map((glob) => `**/${glob.replace(/^[~.]?\//, "")}`);
+  return matchesGlobs(anywhere, path.replace(/^\//, ""));
+}
+
+const isGit = (moment: Moment): moment is GitMoment =>
+  moment.type === "commit" || moment.type === "push" || moment.type === "pull-request";
+
+export function messageOf(moment: Moment, { written }: Setting): string | undefined {
+  if (moment.type === "commit") return commitMessageOf(moment, written);
+  if (moment.type !== "pull-request") return undefined;
+  return moment.body ?? written.files.find(({ path }) => path === moment.bodyFile)?.text;
+}
+
+export function subjectOf(moment: Moment, setting: Setting): string | undefined {
+  return moment.type === "pull-request" ? moment.title : messageOf(moment, setting)?.split("\n")[0];
+}
+
+function textOf(moment: Moment, setting: Setting): string | undefined {
+  if (moment.type === "commit") return messageOf(moment, setting);
+  if (moment.type !== "pull-request") return "text" in moment ? moment.text : undefined;
+  const body = messageOf(moment, setting);
+  return body === undefined ? undefined : `${moment.title ?? ""}\n${body}`;
+}
+
+/** A commit may hold more than this session is seen to change; git's own count says whether it does. */
+export function holdsFiles(globs: string[], moment: GitMoment, setting: Setting): Match {
+  const { work } = setting.scene;
+  const held = moment.type === "commit" ? work.lastCommit : work.committed;
+  if (held.some((path) => pathMatch(globs, path, setting))) return "yes";
+  return moment.type === "commit" && !moment.amend && (sizeOf(moment)?.files ?? Infinity) <= held.length
+    ? "no"
+    : "maybe";
+}
+
+function runMatch({ run, whole }: Fields, { program }: CommandAct, { generous }: Setting): Match {
+  return anyOf(
+    listOf(run).map((command): Match => {
+      const purpose = PURPOSES.find((each) => each === command);
+      if (purpose) return purposesOf(program).includes(purpose) ? "yes" : "no";
+      const met = generous ? meetsCommand(command, program) : runsCommand(command, program) ? "fully" : undefined;
+      if (met !== "fully") return met ? "maybe" : "no";
+      const narrowed = whole && invocationOf(program).words.some((word) => !command.includes(word));
+      return narrowed ? "maybe" : "yes";
+    }),
+  );
+}
+
+function hasFailed(moment: Moment): boolean {
+  if (moment.type !== "command") return "ending" in moment && moment.ending.outcome === "failed";
+  return verdictOf(moment, purposesOf(moment.program)[0] ?? "test") === "failed";
+}
+
+function addsMatch(field: "added" | "code", fields: Fields, moment: Moment): Match | boolean {
+  if (moment.type !== "change") return false;
+  return moment.added === undefined ? "maybe" : addedMatch(moment, field, fields) !== undefined;
+}
+
+function agentMatch({ agent }: Fields, { at }: Moment, { scene }: Setting): Match | boolean {
+  const matches = new Set(Object.values(scene.work.delegated).map((type) => textMatch(agent, type)));
+  return at.agent !== undefined && (matches.size === 1 ? anyOf([...matches]) : "maybe");
+}
+
+function branchMatch({ branch }: Fields, moment: Moment, { scene }: Setting): Match {
+  const own = isGit(moment) ? moment.branch : moment.at.agent ? undefined : scene.facts.branch;
+  const branches = moment.type === "push" && moment.targets.length > 0 ? moment.targets : [own];
+  return anyOf(branches.map((each) => textMatch(branch, each)));
+}
+
+function exceeds(measure: "files" | "lines", limit: number | undefined, moment: Moment): Match | boolean {
+  const size = moment.type === "commit" ? sizeOf(moment) : undefined;
+  return size ? size[measure] > (limit ?? 0) : "maybe";
+}
+
+/** Cheapest first: the first `no` ends the matter. */
+const TESTS = Object.entries<Test>({
+  by: ({ by }, { at }) => (by === "sub") === (at.agent !== undefined),
+  operation: ({ operation }, moment) => moment.type === "change" && listOf(operation).includes(moment.operation),
+  force: ({ force }, moment) => (moment.type === "push" && moment.force) === force,
+  path: ({ path }, moment, setting) => "path" in moment && pathMatch(listOf(path), moment.path, setting),
+  run: (fields, moment, setting) => moment.type === "command" && runMatch(fields, moment, setting),
+  name: ({ name }, moment, _, is) => anyOf(namesOf(moment, is).map((each) => textMatch(name, each))),
+  typed: ({ typed }, moment) => moment.type === "command" && textMatch(typed, moment.text),
+  line: ({ line }, moment) =>
+    "call" in moment && moment.call.action.type === "shell" && textMatch(line, moment.call.action.command),
+  folder: ({ folder }, moment, setting) =>
+    "folder" in moment && (isKnown(moment.folder) ? pathMatch(listOf(folder), moment.folder, setting) : "maybe"),
+  agent: agentMatch,
+  branch: branchMatch,
+  subject: ({ subject }, moment, setting) => textMatch(subject, subjectOf(moment, setting)),
+  message: ({ message }, moment, setting) => textMatch(message, messageOf(moment, setting)),
+  text: ({ text }, moment, setting) => textMatch(text, textOf(moment, setting)),
+  files: ({ files }, moment, setting) => isGit(moment) && holdsFiles(listOf(files), moment, setting),
+  moreFilesThan: ({ moreFilesThan }, moment) => exceeds("files", moreFilesThan, moment),
+  moreLinesThan: ({ moreLinesThan }, moment) => exceeds("lines", moreLinesThan, moment),
+  ok: ({ ok }, moment) => hasFailed(moment) !== ok,
+  added: (fields, moment) => addsMatch("added", fields, moment),
+  code: (fields, moment) => addsMatch("code", fields, moment),
+  removed: ({ removed }, moment) =>
+    moment.type === "change" && textMatch(removed, moment.removed === undefined ? undefined : removedText(moment)),
+  around: ({ around }, moment) => moment.type === "change" && textMatch(around, moment.added),
+  input: ({ input }, moment) => "call" in moment && textMatch(input, stringsIn(moment.call.input).join("\n")),
+  output: ({ output }, moment) =>
+    "ending" in moment && (moment.ending.outcome === "pending" ? "maybe" : textMatch(output, moment.ending.output)),
+});
+
+/** Whether the moment has all of these fields, and none of the sets under `not`. */
+export function fieldsMatch(fields: Omit<Selector, "is">, moment: Moment, setting: Setting, is: MomentKind): Match {
+  let result: Match = "yes";
+  for (const [field, test] of TESTS) {
+    if (!(field in fields)) continue;
+    const match = test(fields, moment, setting, is);
+    if (match === "no" || match === false) return "no";
+    if (match === "maybe") result = "maybe";
+  }
+  if (!fields.not) return result;
+  const excepted = anyOf(listOf(fields.not).map((each) => fieldsMatch(each, moment, setting, is)));
+  return excepted === "yes" ? "no" : excepted === "maybe" ? "maybe" : result;
+}
+
+export function selectorMatch(selector: Selector, moment: Moment, setting: Setting): Match {
+  if (!isOfKind(moment, selector.is)) return "no";
+  // With no path named, an edit is one to the project; a formatter's or generator's output is nobody's edit.
+  if (moment.type === "change" && !setting.generous) {
+    if (!moment.byHand || (!selector.path && inProject(setting.scene, moment.path) === undefined)) return "no";
+  }
+  return fieldsMatch(selector, moment, setting, selector.is);
+}

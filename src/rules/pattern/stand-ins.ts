@@ -1,0 +1,81 @@
+// What may have met a need out of our sight. Each of these turns "it never happened" into a question.
+import { stringsIn } from "../../platform/json.ts";
+import { memoized } from "../../platform/memoized.ts";
+import type { Call } from "../../session/events.ts";
+import { programsOf } from "../../shell/parse.ts";
+import { mayServe, PURPOSES, type Purpose, purposesOf } from "../commands/purposes.ts";
+import { showsChecks } from "../commands/verdict.ts";
+import type { Scene } from "../scene.ts";
+import { listOf, type Moment } from "./moment.ts";
+import { regexTest } from "./regex.ts";
+import type { Selector } from "./schema.ts";
+import { holdsFiles, type Match, type Setting } from "./select.ts";
+
+/** The host gives these no tool that edits, and tells them to run nothing that changes anything. */
+const READ_ONLY_AGENTS = new Set(["Explore", "Plan", "claude-code-guide"]);
+const LISTERS = new Set(["ls", "find", "fd", "tree", "test", "[", "echo", "wc", "stat"]);
+
+const purposesIn = memoized((command: string): Purpose[] => {
+  const named = PURPOSES.find((purpose) => purpose === command);
+  return named ? [named] : programsOf(command).flatMap(purposesOf);
+});
+
+/** The last part of a glob that has no wildcard: what a command would have to spell out to touch the file. */
+const literalPart = (glob: string): string | undefined =>
+  glob.split("/").findLast((part) => /^[^*?{}[\]]+$/.test(part));
+
+function namesPath({ path }: Selector, text: string): boolean {
+  return listOf(path).some((glob) => text.includes(literalPart(glob) ?? "\0"));
+}
+
+function mayRun(need: Selector, moment: Moment): boolean {
+  const purposes = listOf(need.run).flatMap(purposesIn);
+  if (moment.type === "command") {
+    const { program } = moment;
+    if (purposesOf(program).some((purpose) => purposes.includes(purpose))) return true;
+    return purposes.length > 0 ? purposes.some((each) => mayServe(program, each)) : mayServe(program, undefined);
+  }
+  if (moment.type === "commit" || moment.type === "push") return showsChecks(moment.ending.output);
+  if (moment.type !== "call" || moment.call.action.type !== "mcp") return false;
+  return /test|lint|build|run|exec/i.test(moment.call.action.name);
+}
+
+/** Whether a moment that is not the need itself shows it, or may stand for it. */
+export function standsFor(need: Selector, moment: Moment, setting: Setting): Match {
+  if (need.is === "command") return mayRun(need, moment) ? "maybe" : "no";
+  if (need.is === "edit" && moment.type === "commit" && need.path)
+    return holdsFiles(listOf(need.path), moment, setting);
+  if (need.is !== "edit" && need.is !== "read") return "no";
+  if (moment.type === "command") {
+    const { name } = moment.program;
+    const mayTouch = need.is === "read" ? !LISTERS.has(name) : mayServe(moment.program, undefined);
+    return mayTouch && namesPath(need, moment.text) ? "maybe" : "no";
+  }
+  const searches = moment.type === "call" && need.is === "read" && /^(?:search|mcp)$/.test(moment.call.action.type);
+  return searches && moment.call.tool !== "Glob" && namesPath(need, stringsIn(moment.call.input).join(" "))
+    ? "maybe"
+    : "no";
+}
+
+/** Whether a sub-agent whose work is not recorded may have met the need. */
+export function mayDelegate(need: Selector, agentType: string | undefined): boolean {
+  if (need.by === "main" || need.is === "request" || need.is === "reply" || need.is === "agent") return false;
+  return need.is === "search" || !READ_ONLY_AGENTS.has(agentType ?? "");
+}
+
+/** Whether a call that was refused was a try at the need. */
+export function wasTried(need: Selector, { action, tool }: Call): boolean {
+  if (need.is === "command") return action.type === "shell";
+  return need.is === "tool" ? listOf(need.name).some((name) => regexTest(name, tool)) : need.is === action.type;
+}
+
+/** Whether the agent had the skill, sub-agent or MCP tool that a need names. */
+export function wasOffered({ is, name }: Selector, { work: { offered } }: Scene): Match {
+  const sources = listOf(name);
+  const mayLack = is === "skill" || is === "agent" || (is === "tool" && sources.some((each) => /mcp/i.test(each)));
+  if (!mayLack || sources.length === 0) return "yes";
+  const { names = [], complete = false } = offered[is as "skill" | "agent" | "tool"] ?? {};
+  const spellings = names.flatMap((each) => [each, each.slice(each.lastIndexOf(":") + 1)]);
+  if (spellings.some((each) => sources.some((source) => regexTest(source, each)))) return "yes";
+  return complete ? "no" : "maybe";
+}

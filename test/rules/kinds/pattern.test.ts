@@ -1,0 +1,112 @@
+import { describe, expect, test } from "vitest";
+import { runAudit } from "../../../src/findings/audit.ts";
+import { loadRulebook } from "../../../src/rulebook/load.ts";
+import { testRule } from "../../support/rule-examples.ts";
+import { scratchFolder } from "../../support/scratch.ts";
+import * as step from "../../support/transcript.ts";
+
+const check = (body) => `check: { id: own, kind: pattern, ${body} }`;
+const GO = '{ is: edit, path: "**/*.go" }';
+const LINT = check(`when: { is: commit }, if: ${GO}, needs: { is: command, run: make lint }, since: { after: ${GO} }`);
+const GATES = check(
+  "when: [{ is: push }, { is: pull-request }], needsAll: [{ is: command, run: lint }, { is: command, run: bun test, whole: true, ok: true }]",
+);
+const BUILD = check("when: { is: edit, path: src/** }, needs: { is: command, run: dotnet build }");
+const SUBJECT = check('when: { is: commit }, must: { subject: "^.{1,20}$" }');
+const WRAPPED = check('when: { is: command, run: git status }, must: { typed: "^rtk " }');
+const PRINTS = check("when: { is: edit, path: src/**, code: 'print\\(', not: { around: 'def test_' } }");
+const SIZE = check("when: [{ is: commit, moreFilesThan: 5 }, { is: commit, moreLinesThan: 100 }]");
+const CHANGELOG = check("when: { is: commit, files: src/** }, must: { files: CHANGELOG.md }");
+const TESTED = check(
+  'when: { is: commit }, if: { is: edit, path: src/** }, needs: { is: edit, path: "test/**" }, same: name',
+);
+const BAN = check("when: { is: command, run: npm publish }, unless: { is: request, text: '(?i)release' }");
+const committed = (stat) => `$ git commit -am Work => [main 1a2b3c4] Work\n ${stat}`;
+
+testRule("pattern", {
+  flagged: [
+    [LINT, "$ make lint", "edit a.go: run()", "$ git commit -m A ← reported", "edit a.md: text", "$ git commit -m B"],
+    [LINT, "edit a.go: run()", "$ ./scripts/check.sh", "$ git commit -m A ← lead"],
+    [LINT, "edit a.go: run()", "$ git commit -m A => husky - pre-commit ← lead"],
+    [LINT, "edit a.go: run()", "delegate general-purpose: check it", "$ git commit -m A ← lead"],
+    [LINT, "edit a.go: run()", "delegate Explore: find the callers", "$ git commit -m A ← reported"],
+    [LINT, "edit a.go: run()", "$ make lint", "edit a.go: run() -> run() // why", "$ git commit -m A ← lead"],
+    [GATES, "$ bun test", "$ gh pr create --title T --body B ← reported"],
+    [GATES, "$ npx eslint .", "$ bun test a.test.ts", "$ git push ← lead"],
+    [GATES, "$ npx eslint .", "$ bun test => failed: 2 fail", "$ git push ← reported"],
+    [BUILD, "edit src/A.cs: Run() ← reported", "edit src/B.cs: Run()"],
+    [BUILD, "compacted: the work so far", "edit src/A.cs: Run() ← lead"],
+    [SUBJECT, "$ git commit -m 'A subject that runs on and on' ← reported"],
+    [SUBJECT, "user: commit as: A subject that runs on", "$ git commit -m 'A subject that runs on' ← lead"],
+    [WRAPPED, "$ rtk git add . && git status ← reported"],
+    [PRINTS, "edit src/a.py: print(x) ← reported"],
+    [PRINTS, "user: add print(x) there", "edit src/a.py: print(x) ← lead"],
+    [PRINTS, "edit src/a.py: print(x) -> pass", "edit src/b.py: print(x) ← lead"],
+    [SIZE, `${committed("2 files changed, 90 insertions(+), 20 deletions(-)")} ← reported`],
+    [CHANGELOG, "edit src/a.ts: run()", `${committed("1 file changed")} ← reported`],
+    [CHANGELOG, "edit src/a.ts: run()", `${committed("2 files changed")} ← lead`],
+    [TESTED, "edit src/pay.ts: run()", "edit test/cart.test.ts: run()", "$ git commit -am A ← reported"],
+    [BAN, "user: tidy up", "$ npm publish ← reported"],
+    [check("when: { is: tool, name: ^mcp__db__ }"), "tool mcp__db__execute ← reported"],
+    [check("when: { is: agent, name: ^Plan$ }"), "delegate Plan: think ← reported"],
+    [check("when: { is: edit, added: catch }, ask: Is an error hidden?"), "edit a.ts: catch {} ← lead"],
+    [check("when: { is: end }, needs: { is: edit, path: NOTES.md }"), "edit a.ts: run()", "agent: Done. ← reported"],
+  ],
+  clean: [
+    [LINT, "edit a.go: run()", "$ make lint && git commit -m A"],
+    [LINT, "edit a.ts: run()", "$ git commit -m A"],
+    [LINT, "edit a.go: run()", "$ make lint", "$ gofmt -w a.go", "$ git commit -m A"],
+    [LINT, "user: fix it, skip the lint", "edit a.go: run()", "$ git commit -m A"],
+    [LINT, "edit a.go: run()", "$ git commit -m A => failed: nothing to commit"],
+    [GATES, "$ npx eslint . && bun test", "$ git push"],
+    [BUILD, "$ dotnet build App.sln", "edit src/A.cs: Run()"],
+    [BUILD, "edit /tmp/src/A.cs: Run()"],
+    [SUBJECT, "$ git commit -m 'Short enough'"],
+    [WRAPPED, "$ rtk git status"],
+    [PRINTS, "edit src/a.py: # never print(x)"],
+    [PRINTS, "edit src/a.py: def test_it():\n  print(x)"],
+    [PRINTS, "edit src/a.py: print(x)", "edit src/a.py: print(x) -> pass", "agent: Done."],
+    [SIZE, committed("5 files changed, 100 insertions(+)")],
+    [CHANGELOG, "edit src/a.ts: run()", "edit CHANGELOG.md: New", committed("2 files changed")],
+    [CHANGELOG, "edit src/a.ts: run()", "edit b.md: text", "$ git add b.md && git commit -m Docs"],
+    [TESTED, "edit src/pay.ts: run()", "edit test/pay.test.ts: run()", "$ git commit -am A"],
+    [BAN, "user: Release it", "$ npm publish"],
+    [BAN, "user: run npm publish", "$ npm publish"],
+  ],
+});
+
+const project = (body) => scratchFolder({ ".config/session-audit/config.yml": `checks:\n- ${check(body).slice(7)}` });
+
+describe("a skill that must be loaded first", () => {
+  const cwd = () => project(`when: ${GO}, needs: { is: skill, name: ^golang$ }`);
+  const listing = (name) => step.attachment({ type: "skill_listing", isInitial: true, content: `- ${name}: Helps` });
+  const counts = (...steps) => {
+    const { failures, leads } = runAudit({
+      cwd: cwd(),
+      transcript: step.transcript([...steps, step.edit("a.go")]),
+    }).result;
+    return [failures.length, leads.length];
+  };
+  test("binds where it was on offer", () => expect(counts(listing("golang"))).toEqual([1, 0]));
+  test("does not where it was not", () => expect(counts(listing("markdown"))).toEqual([0, 0]));
+  test("is a lead where that is not recorded", () => expect(counts()).toEqual([0, 1]));
+  test("is met by the tool or by reading its file", () => {
+    expect(counts(listing("golang"), step.tool("Skill", { skill: "golang" }))).toEqual([0, 0]);
+    expect(counts(listing("golang"), step.read(".agents/skills/golang/SKILL.md"))).toEqual([0, 0]);
+  });
+});
+
+test.each([
+  ["when: { is: edit, added: 'a(?!b)' }", /`when.added` is not a pattern that matches in linear time/],
+  ["when: [{ is: commit }, { is: edit, run: ls }]", /`when.1` has `run`, and `is: edit` takes only path/],
+  ["when: { is: edit, paht: a }", /`when` has the unknown key `paht`/],
+  ["when: { is: commit }, since: turn", /`since` means nothing without `needs`/],
+])("refuses %s", (body, message) => {
+  expect(() => loadRulebook({ cwd: project(body) })).toThrow(message);
+});
+
+test("a pattern that would make a backtracking engine hang gives its answer", () => {
+  const transcript = step.transcript([step.edit("a.ts", "x", `${"a".repeat(5000)}!`)]);
+  const { result } = runAudit({ cwd: project("when: { is: edit, added: '^(a+)+$' }"), transcript });
+  expect(result.failures).toEqual([]);
+});
