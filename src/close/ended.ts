@@ -1,11 +1,14 @@
 // Sessions that ended, with the findings that wait for the user to route them.
 import { rmSync } from "node:fs";
+import { join } from "node:path";
 import * as z from "zod/mini";
-import { statePath } from "../platform/folders.ts";
+import { stateFolder, statePath } from "../platform/folders.ts";
 import { asObject, isObject } from "../platform/json.ts";
-import { findProject } from "../platform/project.ts";
+import { rememberProject } from "../platform/known-projects.ts";
+import { withLock } from "../platform/lock.ts";
+import { currentRoot, findProject, folderNow } from "../platform/project.ts";
+import { type Format, readAllStored, readStored, writeStored } from "../platform/store.ts";
 import type { Findings } from "../routing/findings.ts";
-import { readAllStored, readStored, writeStored } from "../routing/stored.ts";
 import { dropNotice } from "./notices.ts";
 import { sessionFileName } from "./paths.ts";
 
@@ -25,6 +28,8 @@ const endedSchema = z.object({
 
 export type EndedSession = z.output<typeof endedSchema>;
 
+const ENDED: Format<EndedSession> = { holds: "waiting findings", parser: endedSchema };
+
 const endedPath = (sessionId: string): string => statePath("ended", `${sessionFileName(sessionId)}.json`);
 
 export function isWaiting({ findings, fault }: EndedSession): boolean {
@@ -32,21 +37,31 @@ export function isWaiting({ findings, fault }: EndedSession): boolean {
 }
 
 export function readEnded(sessionId: string): EndedSession | undefined {
-  return readStored(endedPath(sessionId), endedSchema);
+  return readStored(endedPath(sessionId), ENDED);
 }
 
 /** A project's ended sessions, newest first. */
 export function endedSessions(folder: string): EndedSession[] {
-  const { root } = findProject(folder);
-  const own = readAllStored(statePath("ended"), endedSchema).filter((session) => session.root === root);
+  const root = currentRoot(findProject(folder));
+  const own = readAllStored(statePath("ended"), ENDED).filter((session) => folderNow(session.root) === root);
   return own.sort((a, b) => b.time.localeCompare(a.time));
 }
 
+/** One lock for all, since noting one session removes others, which may be getting their findings just then. */
+const inTurn = (work: () => void): Promise<void> => withLock(join(stateFolder(), "ended.lock"), work);
+
 /** Of the sessions with nothing waiting, only the newest is kept. */
-export function noteEnded(folder: string, session: Omit<EndedSession, "v" | "root" | "time">): void {
-  for (const older of endedSessions(folder)) if (!isWaiting(older)) rmSync(endedPath(older.sessionId), { force: true });
-  const note: EndedSession = { v: 1, ...session, root: findProject(folder).root, time: new Date().toISOString() };
-  writeStored(endedPath(session.sessionId), note);
+export function noteEnded(folder: string, session: Omit<EndedSession, "v" | "root" | "time">): Promise<void> {
+  return inTurn(() => {
+    const project = findProject(folder);
+    rememberProject(project);
+    const note: EndedSession = { v: 1, ...session, root: project.root, time: new Date().toISOString() };
+    writeStored(endedPath(session.sessionId), ENDED, note);
+    for (const older of endedSessions(folder)) {
+      if (!isWaiting(older) && older.sessionId !== session.sessionId)
+        rmSync(endedPath(older.sessionId), { force: true });
+    }
+  });
 }
 
 /** What `last` means: the newest session with something waiting, else the newest other than the current one. */
@@ -55,10 +70,12 @@ export function lastSession(folder: string, currentId?: string): EndedSession | 
   return sessions.find(isWaiting) ?? sessions.find(({ sessionId }) => sessionId !== currentId);
 }
 
-export function stopWaiting(sessionId: string): void {
-  const session = readEnded(sessionId);
-  if (!session || !isWaiting(session)) return;
-  const routed: EndedSession = { ...session, findings: undefined, fault: undefined };
-  writeStored(endedPath(sessionId), routed);
-  dropNotice(session.root, sessionId);
+export async function stopWaiting(sessionId: string): Promise<void> {
+  if (!readEnded(sessionId)) return;
+  await inTurn(() => {
+    const session = readEnded(sessionId);
+    if (!session || !isWaiting(session)) return;
+    writeStored(endedPath(sessionId), ENDED, { ...session, findings: undefined, fault: undefined });
+    dropNotice(session.root, sessionId);
+  });
 }

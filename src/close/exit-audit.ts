@@ -33,7 +33,7 @@ async function auditAtExit(folder: string, sessionId: string, transcript: string
   const audit = exit === "off" ? undefined : auditTranscript(transcript, folder);
   const session = audit?.result.session;
   if (session && (session.last_work_line === 0 || isHeadless(session.entrypoint))) return undefined;
-  noteEnded(folder, { findings: readEnded(sessionId)?.findings, sessionId, transcript });
+  await noteEnded(folder, { findings: readEnded(sessionId)?.findings, sessionId, transcript });
   if (!audit || !session) return undefined;
   if (readRunRecords(sessionId).some((run) => run.last_work_line >= session.last_work_line)) return undefined;
 
@@ -43,7 +43,7 @@ async function auditAtExit(folder: string, sessionId: string, transcript: string
     return record.routed.length > 0 ? `${line}, as your last session ended` : undefined;
   }
   const failures = unroutedFindings(audit.result, readJournal(findProject(session.cwd ?? folder)));
-  noteEnded(folder, { sessionId, transcript, findings: failures.length > 0 ? { failures, session } : undefined });
+  await noteEnded(folder, { sessionId, transcript, findings: failures.length > 0 ? { failures, session } : undefined });
   recordRun(run, audit.result);
   if (failures.length === 0) return undefined;
   const rules = failures.slice(0, 3).map(({ rule_id }) => rule_id);
@@ -58,9 +58,9 @@ export async function finishUnattended(folder: string, sessionId?: string, trans
     return;
   }
   if (!transcript) return;
-  const notice = await auditAtExit(folder, sessionId, transcript).catch((error: unknown) => {
+  const notice = await auditAtExit(folder, sessionId, transcript).catch(async (error: unknown) => {
     const fault = faultLine(error, "/session-audit last");
-    noteEnded(folder, { ...readEnded(sessionId), sessionId, transcript, fault });
+    await noteEnded(folder, { ...readEnded(sessionId), sessionId, transcript, fault });
     return fault;
   });
   if (notice) leaveNotice(folder, sessionId, notice);

@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { loadConfig } from "../config/load.ts";
 import type { Config } from "../config/schema.ts";
 import type { AuditResult } from "../findings/result.ts";
+import { folderNow } from "../platform/project.ts";
 import { type Routing, routeFindings } from "../routing/findings.ts";
 import { recordAudit } from "../trail/record-session.ts";
 import { closeLine, memoryRequest, SKIPPED_LINE } from "./close-line.ts";
@@ -58,7 +59,7 @@ export async function finishAudit({ result, config }: { result: Audited; config:
   const routing = await routeFindings(result, config);
   const line = closeLine(routing, result.observations.length, run.auditorFault);
   const record = recordRun(run, result, { ...routing, line });
-  stopWaiting(record.session_id);
+  await stopWaiting(record.session_id);
   await recordAudit(record);
   const isClean = record.verdict === "none" && !run.auditorFault;
   return { record, line, request: isClean && result.session.uses_memory ? memoryRequest(record) : undefined };
@@ -69,10 +70,10 @@ export async function finishWithoutTranscript(trigger: Run["trigger"], sessionId
   const run: Run = { trigger, sessionId, auditor: "not-run" };
   const ended = sessionId ? readEnded(sessionId) : undefined;
   if (ended?.findings) {
-    const { config } = loadConfig(ended.findings.session.cwd ?? ended.root);
+    const { config } = loadConfig(folderNow(ended.findings.session.cwd ?? ended.root));
     const result = { ...ended.findings, observations: [] };
     return finishAudit({ result, config }, { ...run, auditorFault: "the transcript is gone" });
   }
-  if (ended) stopWaiting(ended.sessionId);
+  if (ended) await stopWaiting(ended.sessionId);
   return { record: recordRun(run, undefined, { line: SKIPPED_LINE }), line: SKIPPED_LINE };
 }

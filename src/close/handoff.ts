@@ -1,7 +1,7 @@
 // An audit from the auditor's start until the user has seen its close line. It outlives a host that dies.
 import { rmSync } from "node:fs";
 import * as z from "zod/mini";
-import { readStored, writeStored } from "../routing/stored.ts";
+import { type Format, inspectStored, readStored, writeStored } from "../platform/store.ts";
 import { faultLine } from "./close-line.ts";
 import { noteEnded, readEnded } from "./ended.ts";
 import type { Closed } from "./finish.ts";
@@ -29,18 +29,17 @@ const handoffSchema = z.object({
 export type Handoff = z.output<typeof handoffSchema>;
 export type Closing = NonNullable<Handoff["closed"]>;
 
+const HANDOFF: Format<Handoff> = { holds: "audits under way", parser: handoffSchema };
+
 const pathOf = ({ sessionId, subject }: Handoff): string => handoffPath(sessionId, subject.transcript ?? "");
 
 export function readHandoffs(sessionId?: string): Handoff[] {
-  return handoffFiles(sessionId).flatMap((path) => {
-    const handoff = readStored(path, handoffSchema);
-    if (!handoff) rmSync(path, { force: true });
-    return handoff ?? [];
-  });
+  const ours = handoffFiles(sessionId).filter((path) => inspectStored(path, HANDOFF).state !== "newer");
+  return ours.flatMap((path) => readStored(path, HANDOFF) ?? []);
 }
 
 export function saveHandoff(handoff: Handoff): void {
-  writeStored(pathOf(handoff), handoff);
+  writeStored(pathOf(handoff), HANDOFF, handoff);
 }
 
 export function dropHandoff(handoff: Handoff): void {
@@ -49,10 +48,10 @@ export function dropHandoff(handoff: Handoff): void {
 }
 
 /** A fault, such as a broken config, is told to the user, and leaves the session waiting. */
-function closingForFault({ subject, folder, sessionId }: Handoff, error: unknown): Closing {
+async function closingForFault({ subject, folder, sessionId }: Handoff, error: unknown): Promise<Closing> {
   const { sessionId: id, transcript } = subject;
   const line = faultLine(error, id === sessionId ? "/session-audit again" : "/session-audit last");
-  if (id && transcript) noteEnded(folder, { ...readEnded(id), sessionId: id, transcript, fault: line });
+  if (id && transcript) await noteEnded(folder, { ...readEnded(id), sessionId: id, transcript, fault: line });
   return { line };
 }
 

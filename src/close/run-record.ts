@@ -2,8 +2,8 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { statePath } from "../platform/folders.ts";
+import { type Format, readAllStored, writeStored } from "../platform/store.ts";
 import { routedSchema } from "../routing/item.ts";
-import { readAllStored, writeStored } from "../routing/stored.ts";
 import { sessionFileName } from "./paths.ts";
 
 const costSchema = z.object({
@@ -44,16 +44,18 @@ export const runRecordSchema = z.object({
 export type RunRecord = z.output<typeof runRecordSchema>;
 export type AuditorCost = z.output<typeof costSchema>;
 
+const RUN_RECORD: Format<RunRecord> = { holds: "audit records", parser: runRecordSchema };
+
 function runsFolder(sessionId: string): string {
   return statePath("runs", sessionFileName(sessionId));
 }
 
 /** A session's audits, oldest first. */
 export function readRunRecords(sessionId: string): RunRecord[] {
-  return readAllStored(runsFolder(sessionId), runRecordSchema);
+  return readAllStored(runsFolder(sessionId), RUN_RECORD);
 }
 
 /** A record with an id that is already stored replaces it. */
 export function saveRunRecord(record: RunRecord): void {
-  writeStored(join(runsFolder(record.session_id), `${record.id}.json`), record);
+  writeStored(join(runsFolder(record.session_id), `${record.id}.json`), RUN_RECORD, record);
 }

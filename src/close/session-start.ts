@@ -5,10 +5,12 @@ import { errorMessage } from "../platform/errors.ts";
 import { listFolder } from "../platform/files.ts";
 import { stateFolder, statePath } from "../platform/folders.ts";
 import type { HookInput, HookOutput } from "../platform/hook.ts";
+import { rememberProject } from "../platform/known-projects.ts";
 import { logFault } from "../platform/log.ts";
 import { prunePointers, writePointer } from "../platform/pointer.ts";
-import { findProject } from "../platform/project.ts";
-import { journalPath } from "../routing/journal-paths.ts";
+import { choicesPath, findProject } from "../platform/project.ts";
+import { readAllStored, takeAnnouncements } from "../platform/store.ts";
+import { JOURNAL_HOLDS, journalPath } from "../routing/journal-paths.ts";
 import { isHeadless, projectFolder } from "./host.ts";
 import { takeNotice } from "./notices.ts";
 import { handoffFiles } from "./paths.ts";
@@ -64,13 +66,42 @@ async function warnOfConfig(input: HookInput): Promise<Greeting | undefined> {
   }
 }
 
+function markProject(input: HookInput): undefined {
+  rememberProject(findProject(projectFolder(input)));
+}
+
+/** Hooks fail open, so nothing else would tell the user that a stored file is damaged. */
+async function warnOfDamage(input: HookInput): Promise<Greeting | undefined> {
+  if (!canGreet(input)) return undefined;
+  const project = findProject(projectFolder(input));
+  // The journal's schemas are too slow to load here. What only they would find is announced once it is used.
+  const parser = (fields: object): object => fields;
+  for (const part of ["open", "done"] as const)
+    readAllStored(journalPath(project, part), { holds: JOURNAL_HOLDS, parser });
+  if (existsSync(choicesPath(project))) (await import("../config/choices.ts")).setAsideDamagedChoices(project.worktree);
+  return {
+    message: takeAnnouncements()
+      .map((line) => `session-audit: ${line}`)
+      .join("\n"),
+  };
+}
+
 async function remind(input: HookInput): Promise<Greeting | undefined> {
   const folder = projectFolder(input);
   if (!configMentions(folder, "reminders")) return undefined;
   return { context: (await import("../guard/reminders.ts")).takeReminder(folder) };
 }
 
-const STEPS: Step[] = [pointToSession, introduce, warnOfConfig, announceFindings, resumeInterrupted, remind];
+const STEPS: Step[] = [
+  pointToSession,
+  markProject,
+  introduce,
+  warnOfConfig,
+  warnOfDamage,
+  announceFindings,
+  resumeInterrupted,
+  remind,
+];
 
 /** Runs every step. One that fails costs only its own greeting. */
 export async function startSession(input: HookInput): Promise<HookOutput | undefined> {

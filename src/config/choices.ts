@@ -1,11 +1,9 @@
 // What the user decided with `dismiss` and `guard`. It is theirs alone, so it lives in the state folder.
 import * as z from "zod/mini";
-import { UserError } from "../platform/errors.ts";
-import { readText, writeAtomic } from "../platform/files.ts";
-import { parseJson } from "../platform/json.ts";
+import { readText } from "../platform/files.ts";
 import { rememberProject } from "../platform/known-projects.ts";
-import { withLock } from "../platform/lock.ts";
 import { askedPath, choicesPath, findProject } from "../platform/project.ts";
+import { type Format, peekStored, readStored, updateStored } from "../platform/store.ts";
 import { guardModeSchema } from "./rules.ts";
 
 const choicesSchema = z.object({
@@ -29,21 +27,24 @@ export function askedKeys(cwd: string | undefined): string[] {
   return (cwd && readText(askedPath(findProject(cwd)))?.split("\n")) || [];
 }
 
+const CHOICES: Format<Choices> = { holds: "guards and dismissals", forPeople: true, parser: choicesSchema };
+const none = (): Choices => ({ v: 1, dismissals: [], guard: {} });
+
+/** A damaged file is an error until a session's start sets it aside: else dismissed findings would be filed. */
 export function readChoices(cwd: string | undefined): Choices {
-  const path = cwd && choicesPath(findProject(cwd));
-  const text = path ? readText(path) : undefined;
-  if (text === undefined) return { v: 1, dismissals: [], guard: {} };
-  const { data } = choicesSchema.safeParse(parseJson(text));
-  if (!data) throw new UserError(`${path} is not a valid list of dismissals and guards`, "Mend it, or move it away");
-  return data;
+  return (cwd && peekStored(choicesPath(findProject(cwd)), CHOICES)) || none();
 }
 
 export async function changeChoices(cwd: string, change: (choices: Choices) => void): Promise<void> {
   const project = findProject(cwd);
+  peekStored(choicesPath(project), CHOICES);
   rememberProject(project);
-  await withLock(`${choicesPath(project)}.lock`, () => {
-    const choices = readChoices(cwd);
+  await updateStored(choicesPath(project), CHOICES, (choices = none()) => {
     change(choices);
-    writeAtomic(choicesPath(project), `${JSON.stringify(choices, null, 2)}\n`);
+    return choices;
   });
+}
+
+export function setAsideDamagedChoices(cwd: string): void {
+  readStored(choicesPath(findProject(cwd)), CHOICES);
 }

@@ -1,4 +1,5 @@
 import { readText } from "../platform/files.ts";
+import { fromHome } from "../platform/folders.ts";
 import { asObject, isObject, type JsonObject } from "../platform/json.ts";
 import { MAX_CONFIG_BYTES } from "../platform/limits.ts";
 import { type ConfigFile, configFiles } from "./files.ts";
@@ -61,5 +62,8 @@ export function loadConfig(cwd: string | undefined): LoadedConfig {
       warnings.push(`${error.message}. The file is ignored`);
     }
   }
-  return { config: configSchema.parse(layers.map(({ values }) => values).reduce(merge, {})), layers, warnings };
+  const config = configSchema.parse(layers.map(({ values }) => values).reduce(merge, {}));
+  const { path } = config.configurator;
+  if (path) config.configurator = { ...config.configurator, path: fromHome(path) };
+  return { config, layers, warnings };
 }

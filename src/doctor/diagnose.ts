@@ -7,6 +7,7 @@ import { errorMessage } from "../platform/errors.ts";
 import { isFile, listFolder, readText } from "../platform/files.ts";
 import { logPath } from "../platform/log.ts";
 import { findProject } from "../platform/project.ts";
+import { storeFaults } from "../platform/store.ts";
 import { Chain, type Rung } from "../routing/chain.ts";
 import { siteOf } from "../routing/destination.ts";
 import { keptFindingsFolder } from "../routing/destinations/state-folder.ts";
@@ -65,17 +66,19 @@ export async function diagnose(cwd: string): Promise<Diagnosis> {
   const { config, rulebook, part } = readSetup(cwd);
   const chain = new Chain(siteOf(cwd, config));
   const log = (isFile(logPath()) && readText(logPath())) || "";
+  // Reading what waits is what sets a damaged file aside.
+  const unfiled = waiting(cwd);
   return {
     project: worktree,
     parts: [...installation(worktree), part],
-    warnings: rulebook.warnings,
+    warnings: [...storeFaults(), ...rulebook.warnings],
     rules: {
       on: rulebook.rules.map(({ id, checkedBy, reason }) => ({ id, checked_by: checkedBy, reason })),
       off: rulebook.off.map(({ id, reason }) => ({ id, reason })),
     },
     destinations: { configurator: await chain.survey("configurator"), project: await chain.survey("project") },
     exit: config.exit,
-    waiting: waiting(cwd),
+    waiting: unfiled,
     log: { path: logPath(), lines: log.split("\n").filter(Boolean).slice(-LOG_LINES) },
   };
 }

@@ -3,7 +3,7 @@ import { accessSync, constants, existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileFault } from "../platform/errors.ts";
-import { isFolder, readText } from "../platform/files.ts";
+import { checkRoom, isFolder, readText } from "../platform/files.ts";
 import { claudeFolder, statePath } from "../platform/folders.ts";
 import { asObject, type JsonObject, parseJson } from "../platform/json.ts";
 import { counted } from "../platform/text.ts";
@@ -55,6 +55,7 @@ function state(): Part {
   try {
     if (!isFolder(nearest)) throw new Error(`${nearest} is not a folder`);
     accessSync(nearest, constants.W_OK);
+    checkRoom(nearest);
     return { name, status: "ok", detail: statePath() };
   } catch (error) {
     return { name, status: "fault", detail: `cannot write ${statePath()}: ${fileFault(error)}` };

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statfsSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { decodeText } from "./encoding.ts";
 import { errorCode, fileFault, UserError } from "./errors.ts";
@@ -41,6 +41,12 @@ export function writeAtomic(path: string, content: string | Buffer, mode?: numbe
     rmSync(draft, { force: true });
     throw error;
   }
+}
+
+/** Throws where the disk that holds `path` has no block left. Some network drives report no size at all. */
+export function checkRoom(path: string): void {
+  const { blocks, bavail } = statfsSync(path);
+  if (blocks > 0 && bavail === 0) throw new Error("the disk is full");
 }
 
 /** The sorted names in a folder; none where it cannot be listed. */

@@ -2,16 +2,19 @@ import { linkSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } fr
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorCode } from "./errors.ts";
-import { isAlive } from "./processes.ts";
+import { isAlive, startedAt, startMark } from "./processes.ts";
 
-// A process id can be reused, so age alone also frees a lock.
+const DOUBT_AFTER_MS = 3000;
+/** Only where the system does not say when a process began does age alone free a lock. */
 const STALE_AFTER_MS = 10 * 60_000;
-const UNNAMED_AFTER_MS = 3000;
+
+/** A process id can be reused, so a lock also holds its holder's start, where that costs nothing to know. */
+const ownName = (): string => [process.pid, startMark(process.pid) ?? []].flat().join(" ");
 
 /** For file systems without hard links, such as exFAT and some shared folders. The lock is empty for a moment. */
 function tryCreate(path: string): boolean {
   try {
-    writeFileSync(path, String(process.pid), { flag: "wx" });
+    writeFileSync(path, ownName(), { flag: "wx" });
     return true;
   } catch (error) {
     if (errorCode(error) === "EEXIST") return false;
@@ -22,7 +25,7 @@ function tryCreate(path: string): boolean {
 /** A hard link appears with its content or not at all, so a lock always names its holder. */
 function tryTake(path: string): boolean {
   const draft = `${path}.${process.pid}.${Math.random().toString(36).slice(2)}`;
-  writeFileSync(draft, String(process.pid));
+  writeFileSync(draft, ownName());
   try {
     linkSync(draft, path);
     return true;
@@ -33,36 +36,48 @@ function tryTake(path: string): boolean {
   }
 }
 
-function isAbandoned(path: string): boolean {
+async function hasEnded(holder: string, takenAt: number): Promise<boolean> {
+  const [pid, mark] = [Number.parseInt(holder, 10), holder.split(" ")[1]];
+  const age = Date.now() - takenAt;
+  if (holder === "") return age > DOUBT_AFTER_MS;
+  if (!isAlive(pid)) return true;
+  const markNow = mark && startMark(pid);
+  if (markNow) return markNow !== mark;
+  if (age < DOUBT_AFTER_MS) return false;
+  const began = await startedAt(pid);
+  return began === undefined ? age > STALE_AFTER_MS : began > takenAt + DOUBT_AFTER_MS;
+}
+
+async function isAbandoned(path: string): Promise<boolean> {
   try {
     const holder = readFileSync(path, "utf8");
-    const age = Date.now() - statSync(path).mtimeMs;
-    return holder === "" ? age > UNNAMED_AFTER_MS : !isAlive(Number(holder)) || age > STALE_AFTER_MS;
+    // The holder may have finished, and another taken the lock, while we asked after it.
+    return (await hasEnded(holder, statSync(path).mtimeMs)) && readFileSync(path, "utf8") === holder;
   } catch {
     return false;
   }
 }
 
 /** Only one waiter may break a dead holder's lock: a second would remove the lock that the first then took. */
-function breakIfAbandoned(path: string): void {
-  if (!isAbandoned(path)) return;
+async function breakIfAbandoned(path: string): Promise<void> {
+  if (!(await isAbandoned(path))) return;
   const breaker = `${path}.break`;
   if (!tryTake(breaker)) {
-    breakIfAbandoned(breaker);
+    await breakIfAbandoned(breaker);
     return;
   }
-  if (isAbandoned(path)) rmSync(path, { force: true });
+  if (await isAbandoned(path)) rmSync(path, { force: true });
   rmSync(breaker, { force: true });
 }
 
 /** Runs `work` while holding the lock file at `path`. A holder that died does not keep it. */
 export async function withLock<T>(path: string, work: () => T | Promise<T>, waitMs: number = 60_000): Promise<T> {
   mkdirSync(dirname(path), { recursive: true });
-  const deadline = Date.now() + waitMs;
+  const started = Date.now();
   while (!tryTake(path)) {
-    if (Date.now() > deadline) throw new Error(`another process has held ${path} for over ${waitMs / 1000} s`);
-    breakIfAbandoned(path);
-    await sleep(10 + Math.random() * 30);
+    if (Date.now() > started + waitMs) throw new Error(`another process has held ${path} for over ${waitMs / 1000} s`);
+    await breakIfAbandoned(path);
+    await sleep(10 + Math.random() * 30 + Math.min((Date.now() - started) / 20, 500));
   }
   try {
     return await work();

@@ -1,12 +1,12 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { listFolder, readText, writeAtomic } from "./files.ts";
 import { privateTempFolder } from "./folders.ts";
 import { shortHash } from "./hash.ts";
 import type { HookInput } from "./hook.ts";
-import { asNumber, asObject, asString, parseJson } from "./json.ts";
+import { asNumber, asString } from "./json.ts";
 import { pathWithin, resolvePortable } from "./portable-path.ts";
 import { realPath } from "./project.ts";
+import { type Format, readStored, storedFiles, writeStored } from "./store.ts";
 
 const STALE_AFTER_MS = 24 * 60 * 60_000;
 
@@ -21,6 +21,17 @@ export interface Pointer {
   hostPid?: number;
 }
 
+const POINTER: Format<Pointer> = {
+  holds: "a running session",
+  cache: true,
+  parser(fields): Pointer | undefined {
+    const [sessionId, cwd, updatedAt] = [asString(fields.sessionId), asString(fields.cwd), asNumber(fields.updatedAt)];
+    if (!sessionId || !cwd || updatedAt === undefined) return undefined;
+    const optional = { transcriptPath: asString(fields.transcriptPath), hostPid: asNumber(fields.hostPid) };
+    return { v: 1, sessionId, cwd, updatedAt, ...optional };
+  },
+};
+
 export function hostPid(): number | undefined {
   return Number(process.env.CLAUDE_PID) || undefined;
 }
@@ -32,19 +43,11 @@ export function writePointer(input: Pick<HookInput, "sessionId" | "cwd" | "trans
   // The host starts a hook with no shell between, so it is the parent.
   const pointer: Pointer = { v: 1, sessionId, cwd, updatedAt: now, transcriptPath, hostPid: hostPid() ?? process.ppid };
   const name = `${shortHash(cwd)}-${pointer.hostPid}.json`;
-  writeAtomic(join(privateTempFolder("pointers"), name), JSON.stringify(pointer));
+  writeStored(join(privateTempFolder("pointers"), name), POINTER, pointer);
 }
 
 function storedPointers(): { path: string; pointer?: Pointer }[] {
-  const folder = privateTempFolder("pointers");
-  const paths = listFolder(folder).flatMap((name) => (name.endsWith(".json") ? join(folder, name) : []));
-  return paths.map((path) => {
-    const fields = asObject(parseJson(readText(path) ?? ""));
-    const [sessionId, cwd, updatedAt] = [asString(fields.sessionId), asString(fields.cwd), asNumber(fields.updatedAt)];
-    if (!sessionId || !cwd || updatedAt === undefined) return { path };
-    const optional = { transcriptPath: asString(fields.transcriptPath), hostPid: asNumber(fields.hostPid) };
-    return { path, pointer: { v: 1, sessionId, cwd, updatedAt, ...optional } };
-  });
+  return storedFiles(privateTempFolder("pointers")).map((path) => ({ path, pointer: readStored(path, POINTER) }));
 }
 
 export function prunePointers(now: number): void {

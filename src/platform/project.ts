@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { isFile, isFolder } from "./files.ts";
 import { statePath } from "./folders.ts";
-import { shortHash } from "./hash.ts";
+import { projectRecords, stateName } from "./project-identity.ts";
 
 export interface Project {
   /** The main worktree: where we store things. Outside git, the folder itself. */
@@ -32,9 +32,22 @@ function linkedProject(worktree: string): Project {
   return { root: basename(gitFolder) === ".git" ? dirname(gitFolder) : worktree, worktree, gitFolder };
 }
 
+/** Where a folder that a session names is today: its project may have been renamed, or its worktree removed. */
+export function folderNow(folder: string): string {
+  if (existsSync(folder)) return folder;
+  const gone = resolve(folder);
+  const moves = projectRecords().flatMap(({ root, folders }) =>
+    folders
+      .filter((old) => `${gone}${sep}`.startsWith(`${old}${sep}`) && !existsSync(old))
+      .map((old) => ({ old, root })),
+  );
+  const [nearest] = moves.sort((a, b) => b.old.length - a.old.length);
+  return nearest ? join(nearest.root, relative(nearest.old, gone)) : folder;
+}
+
 /** Reads git's files instead of starting git, since hooks call this. */
 export function findProject(cwd: string): Project {
-  const start = realPath(cwd);
+  const start = realPath(folderNow(cwd));
   for (let folder = start; ; folder = dirname(folder)) {
     const marker = join(folder, ".git");
     if (isFolder(marker)) return { root: folder, worktree: folder, gitFolder: marker };
@@ -43,10 +56,21 @@ export function findProject(cwd: string): Project {
   }
 }
 
-/** A path in this project's own part of the state folder. It makes nothing. */
-export function projectStatePath(project: Pick<Project, "root">, ...parts: string[]): string {
-  const name = basename(project.root).replace(/[^\w.-]/g, "_");
-  return statePath("projects", `${name.slice(0, 60)}-${shortHash(project.root)}`, ...parts);
+/** A path in this project's own part of the state folder, which follows it through a rename. It makes nothing. */
+export function projectStatePath(project: Pick<Project, "root" | "gitFolder">, ...parts: string[]): string {
+  return statePath("projects", stateName(withGitFolder(project)), ...parts);
+}
+
+/** The project's root, once a move to it has been noted, so that `folderNow` leads there. */
+export function currentRoot(project: Project): string {
+  stateName(project);
+  return project.root;
+}
+
+/** Some callers know a project only by its root. */
+export function withGitFolder<P extends Pick<Project, "root" | "gitFolder">>(project: P): P {
+  const lacksIt = !project.gitFolder && isAbsolute(project.root) && existsSync(join(project.root, ".git"));
+  return lacksIt ? { ...project, gitFolder: findProject(project.root).gitFolder } : project;
 }
 
 /** Where `dismiss` and `guard` keep what the user decided. */

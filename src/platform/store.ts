@@ -156,6 +156,11 @@ function setAside(path: string, damagedText: string, { holds }: Format<unknown>)
   return false;
 }
 
+/** The names that a folder's files had before they were set aside. */
+export function namesSetAside(folder: string): string[] {
+  return listFolder(folder).flatMap((name) => /^(.+)\.damaged-[\d-]+$/.exec(name)?.[1] ?? []);
+}
+
 const stillHolds = ({ keptAt }: Announcement): boolean => keptAt === undefined || existsSync(keptAt);
 
 /** For `doctor`: every file that is set aside, and what is yet to be announced. */

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { join, relative } from "node:path";
 import type { Config } from "../config/schema.ts";
 import { isFile } from "../platform/files.ts";
-import { claudeFolder, fromHome } from "../platform/folders.ts";
+import { claudeFolder } from "../platform/folders.ts";
 import { readGit } from "../platform/git.ts";
 import { findProject, realPath } from "../platform/project.ts";
 
@@ -20,5 +20,5 @@ function holderOfOwnRules(): string | undefined {
 /** The checkout in which the user keeps their own agent rules. */
 export function configuratorPath({ configurator }: Config): string | undefined {
   if (!configurator.path) return holderOfOwnRules();
-  return realPath(fromHome(configurator.path));
+  return realPath(configurator.path);
 }

@@ -1,6 +1,7 @@
 import type { Config } from "../config/schema.ts";
 import { fileFault, UserError } from "../platform/errors.ts";
 import { stateFolder, statePath } from "../platform/folders.ts";
+import { rememberProject } from "../platform/known-projects.ts";
 import { withLock } from "../platform/lock.ts";
 import { Chain, IN_DOUBT } from "./chain.ts";
 import { type Site, siteOf } from "./destination.ts";
@@ -21,10 +22,15 @@ async function deliverOpen(site: Site, plan: (journal: Journal) => OpenDelivery[
   const journal = readJournal(project);
   const planned = plan(journal);
   for (const delivery of planned) saveOpen(project, delivery);
+  const before = [...journal.done];
   const chain = new Chain(site);
   const now: DoneDelivery[] = [];
   for (const delivery of [...journal.open, ...planned]) {
-    const closed = journal.done.find(({ key }) => key === delivery.key)?.placement;
+    let closed = journal.done.find(({ key }) => key === delivery.key)?.placement;
+    if (!closed && journal.wasDone?.(delivery.key)) {
+      closed = { destination: "unknown", ref: "its record was damaged", location: journalPath(project, "done") };
+      before.push({ ...delivery, placement: closed });
+    }
     const outcome =
       closed ??
       (await chain.place(delivery.item, delivery.attempt, (attempt) => saveOpen(project, { ...delivery, attempt })));
@@ -36,13 +42,14 @@ async function deliverOpen(site: Site, plan: (journal: Journal) => OpenDelivery[
     };
     if (!closed) now.push({ ...delivery, placement: outcome === IN_DOUBT ? held : outcome });
   }
-  return { now, before: journal.done };
+  return { now, before };
 }
 
 /** Under the project's lock: journals what `plan` adds, then delivers everything that is open. */
 export async function deliver(site: Site, plan: (journal: Journal) => OpenDelivery[]): Promise<Delivered> {
   try {
     stateFolder();
+    if (site.project) rememberProject(site.project);
     return await withLock(journalPath(site.project, "lock"), () => deliverOpen(site, plan), LOCK_WAIT_MS);
   } catch (error) {
     throw new UserError(`Cannot route through ${statePath()}: ${fileFault(error)}`);

@@ -47,9 +47,24 @@ function eachBreach(finding: Finding): Finding[] {
   );
 }
 
+const keyOf = (breaches: string[]): string => shortHash(breaches.join("\n"));
+
+/** Sessions only grow, so breaches that went out under a damaged entry lead the finding. They travel by themselves. */
+function splitAtDamage(finding: Finding, session: SessionSummary, wasDone: Journal["wasDone"]): Finding[] {
+  if (!wasDone) return [finding];
+  const breaches = finding.evidence.map((entry) => breachName(finding.rule_id, entry, session));
+  const count = breaches.findIndex((_, last) => wasDone(keyOf(breaches.slice(0, last + 1)))) + 1;
+  if (count === 0) return [finding];
+  const later = narrowed(finding, finding.evidence.slice(count));
+  return [
+    ...narrowed(finding, finding.evidence.slice(0, count)),
+    ...later.flatMap((rest) => splitAtDamage(rest, session, wasDone)),
+  ];
+}
+
 function deliveryOf(finding: Finding, session: SessionSummary): OpenDelivery {
   const breaches = finding.evidence.map((entry) => breachName(finding.rule_id, entry, session));
-  const key = shortHash(breaches.join("\n"));
+  const key = keyOf(breaches);
   return { v: 1, key, rule_id: finding.rule_id, breaches, item: findingItem(key, finding, session) };
 }
 
@@ -62,6 +77,7 @@ export async function routeFindings(findings: Findings, config: Config): Promise
   const { failures, session } = findings;
   const { now, before } = await deliver(siteOf(session.cwd, config), (journal) =>
     unroutedFindings(findings, journal)
+      .flatMap((finding) => splitAtDamage(finding, session, journal.wasDone))
       .flatMap((finding) => (config.routing.split ? eachBreach(finding) : finding))
       .map((finding) => deliveryOf(finding, session)),
   );

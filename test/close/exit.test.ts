@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { endedSessions, isWaiting } from "../../src/close/ended.ts";
 import { readRunRecords } from "../../src/close/run-record.ts";
 import { readText } from "../../src/platform/files.ts";
 import { logPath } from "../../src/platform/log.ts";
@@ -55,6 +56,15 @@ test("`last` works through the waiting sessions, newest first", async () => {
     await cli(["route", "last"], { cwd });
     expect(readRunRecords(sessionId).at(-1).routed).toHaveLength(2);
   }
+});
+
+test("six sessions that end at once all wait", async () => {
+  const cwd = project();
+  const ids = [..."abcdef"];
+  const ends = ids.map((id) => ({ session_id: id, cwd, transcript_path: transcript(WORK, { cwd, sessionId: id }) }));
+  await Promise.all(ends.map((input) => hook("session-end", input)));
+  await vi.waitFor(() => expect(ids.flatMap(readRunRecords)).toHaveLength(6), { timeout: 120_000, interval: 200 });
+  expect(endedSessions(cwd).filter(isWaiting)).toHaveLength(6);
 });
 
 test("only work after an audit is announced", async () => {

@@ -1,9 +1,10 @@
 import { spawnSync } from "node:child_process";
-import { linkSync, readdirSync, utimesSync } from "node:fs";
+import { linkSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, expect, test, vi } from "vitest";
 import { withLock } from "../../src/platform/lock.ts";
+import { needProgram } from "../support/programs.ts";
 import { scratchFolder } from "../support/scratch.ts";
 
 vi.mock("node:fs", async (original) => {
@@ -33,4 +34,24 @@ test("a lock is taken from a dead holder or an old nameless one, and never from 
   utimesSync(join(folder, "nameless"), 1, 1);
   for (const name of ["dead", "nameless"]) expect(await withLock(join(folder, name), () => name)).toBe(name);
   await expect(withLock(join(folder, "live"), () => {}, 50)).rejects.toThrow("another process has held");
+});
+
+test.runIf(process.platform === "linux")("a live holder keeps an old lock, and a reused id keeps none", async () => {
+  const path = join(scratchFolder(), "lock");
+  const holder = await withLock(path, async () => {
+    const elevenMinutesAgo = new Date(Date.now() - 11 * 60_000);
+    utimesSync(path, elevenMinutesAgo, elevenMinutesAgo);
+    await expect(withLock(path, () => {}, 100)).rejects.toThrow("another process has held");
+    return readFileSync(path, "utf8");
+  });
+  writeFileSync(path, holder.replace(/^\d+/, "1"));
+  expect(await withLock(path, () => "taken", 2000)).toBe("taken");
+});
+
+test("a lock that names only an id is taken from a process that began after it", async () => {
+  needProgram("ps");
+  const path = join(scratchFolder({ lock: String(process.pid) }), "lock");
+  const beforeUs = new Date(performance.timeOrigin - 60_000);
+  utimesSync(path, beforeUs, beforeUs);
+  expect(await withLock(path, () => "taken", 10_000)).toBe("taken");
 });

@@ -7,6 +7,7 @@ import { loadConfig } from "../../src/config/load.ts";
 import { findProject } from "../../src/platform/project.ts";
 import { fileItems } from "../../src/routing/deliver.ts";
 import { readJournal } from "../../src/routing/journal.ts";
+import { loadRulebook } from "../../src/rulebook/load.ts";
 import { git, scratchFolder, scratchRepository, writeFiles } from "../support/scratch.ts";
 import { backlogOf, evidence, finding, itemsOf, route, userConfig, withConfigurator, withRemote } from "./support.ts";
 
@@ -130,6 +131,30 @@ describe("the chain", () => {
     expect((await route(cwd)).routed).toMatchObject([{ destination: "state" }]);
     expect(readFileSync(join(outside, "notes.md"), "utf8")).toBe("mine");
     expect(existsSync(join(outside, "missing.md"))).toBe(false);
+  });
+
+  test.each(["CLAUDE.md", "AGENTS.md", "README.md", ".claude/rules/backlog.md"])(
+    "does not write through a backlog that is a link to %s",
+    async (name) => {
+      const cwd = scratchRepository({ "docs/a": "", [name]: "mine" });
+      symlinkSync(join("..", name), join(cwd, "docs/BACKLOG.md"));
+      expect((await route(cwd)).routed).toMatchObject([{ destination: "state" }]);
+      expect(readFileSync(join(cwd, name), "utf8")).toBe("mine");
+    },
+  );
+
+  test("follows a link to a backlog that is kept elsewhere in the checkout", async () => {
+    const cwd = scratchRepository({ "docs/a": "", "BACKLOG.md": "" });
+    symlinkSync("../BACKLOG.md", join(cwd, "docs/BACKLOG.md"));
+    await route(cwd);
+    expect(readFileSync(join(cwd, "BACKLOG.md"), "utf8")).toContain("[BL-001]");
+  });
+
+  test("reads a relative `configurator.path` from the home folder, for rules and for routing alike", async () => {
+    const dotfiles = writeFiles(join(homedir(), "dotfiles"), { "CLAUDE.md": "- Never push unless I ask.\n" });
+    userConfig("configurator:\n  path: dotfiles\n");
+    expect(loadRulebook({ cwd: dotfiles }).rules[0].scope).toBe("configurator");
+    expect((await route(scratchRepository())).routed[0].location).toBe(join(dotfiles, "docs/BACKLOG.md"));
   });
 
   test.each([

@@ -1,22 +1,15 @@
-import {
-  accessSync,
-  appendFileSync,
-  constants,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  statSync,
-} from "node:fs";
-import { basename, dirname, join, relative, sep } from "node:path";
-import { isFile, isFolder, listFolder, readText, writeAtomic } from "../../platform/files.ts";
+import { accessSync, constants, existsSync, lstatSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { checkRoom, isFile, isFolder, listFolder, readText, writeAtomic } from "../../platform/files.ts";
 import { statePath } from "../../platform/folders.ts";
+import { readGit } from "../../platform/git.ts";
 import { shortHash } from "../../platform/hash.ts";
 import { MAX_TEXT_FILE_BYTES } from "../../platform/limits.ts";
 import { withLock } from "../../platform/lock.ts";
-import { realPath } from "../../platform/project.ts";
+import { type Project, realPath } from "../../platform/project.ts";
 import { backlogAddition } from "../backlog-text.ts";
 import type { Arrival, Deliver, Destination } from "../destination.ts";
+import { appendWhole, undoTornAppend } from "../whole-append.ts";
 
 /** `docs/BACKLOG.md`, in the letter case that the checkout already has. */
 function backlogIn(root: string | undefined): string | undefined {
@@ -25,6 +18,18 @@ function backlogIn(root: string | undefined): string | undefined {
     return join(folder, names.includes(name) ? name : (names[0] ?? name));
   };
   return root && inside(inside(root, "docs"), "BACKLOG.md");
+}
+
+/** A linked worktree may be removed, and its ids would clash with the others'. So all share one checkout's backlog. */
+function lastingCheckout({ root, gitFolder }: Project): string | undefined {
+  if (!gitFolder || !isFolder(join(gitFolder, "worktrees")) || dirname(gitFolder) === root) return root;
+  // There is no `.git` folder to stand beside: a submodule names its checkout, a bare repository its default branch.
+  const own = readGit(gitFolder, ["config", "--file", join(gitFolder, "config"), "core.worktree"])?.trim();
+  if (own) return resolve(gitFolder, own);
+  const linked = listFolder(join(gitFolder, "worktrees")).map((name) => join(gitFolder, "worktrees", name));
+  const onDefault = linked.find((folder) => readText(join(folder, "HEAD")) === readText(join(gitFolder, "HEAD")));
+  const gitFile = onDefault && readText(join(onDefault, "gitdir"))?.trim();
+  return gitFile ? dirname(resolve(onDefault, gitFile)) : undefined;
 }
 
 function checkWritable(path: string): void {
@@ -36,17 +41,22 @@ function checkWritable(path: string): void {
   const strays = steps.some((step) => step === ".." || step === ".git");
   if (!existsSync(nearest) || strays) throw new Error("it is a link that leads out of the checkout");
   if (nearest === path ? !isFile(path) : !isFolder(nearest)) throw new Error(`${nearest} is in the way`);
-  if (nearest === path && !/\.md$/i.test(realPath(path))) throw new Error("it is a link to another kind of file");
+  // Through a link to an instruction file, a finding's words would become the agent's rules.
+  const isBacklog = nearest !== path || /^(?:backlog|todo)\.md$/i.test(basename(realPath(path)));
+  const isAgentFolder = steps.some((step) => /^\.(?:claude|codex|pi|cursor|agents)$/i.test(step));
+  if (!isBacklog || isAgentFolder) throw new Error("it is a link to another kind of file");
   const { mode, size } = statSync(nearest);
   if ((mode & 0o222) === 0) throw new Error("it is read-only");
   if (size > MAX_TEXT_FILE_BYTES) throw new Error("it is too large");
   accessSync(nearest, constants.W_OK);
+  checkRoom(nearest);
 }
 
 const ownState = (path: string, name: string): string =>
   statePath("backlogs", shortHash(realPath(dirname(dirname(path)))), name);
 /** Holds the key of the delivery that took an id: two sessions can word their lines alike. */
 const claimPath = (path: string, id: string): string => ownState(path, `${id}.claim`);
+const notePath = (path: string): string => ownState(path, "appending.json");
 const arrival = (path: string, id: string): Arrival => ({ ref: `${basename(path)} ${id}`, location: path });
 
 function backlogFile(name: string, target: Destination["target"]): Destination {
@@ -57,15 +67,17 @@ function backlogFile(name: string, target: Destination["target"]): Destination {
       checkWritable(path);
       return (item, begin) =>
         withLock(ownState(path, "lock"), () => {
+          undoTornAppend(path, notePath(path));
           const { id, bytes } = backlogAddition(isFile(path) ? readFileSync(path) : Buffer.alloc(0), item.backlogLine);
           writeAtomic(claimPath(path, id), item.key);
           begin(id);
           mkdirSync(dirname(path), { recursive: true });
-          appendFileSync(path, bytes);
+          appendWhole(path, bytes, notePath(path));
           return arrival(path, id);
         });
     },
     async find(item, { target: path, id = "" }): Promise<Arrival | undefined> {
+      await withLock(ownState(path, "lock"), () => undoTornAppend(path, notePath(path)));
       // A legacy encoding may have changed whatever follows the first letter outside ASCII.
       const opening = `[${id}] ${/^[ -~]*/.exec(item.backlogLine)?.[0]}`;
       const arrived = readText(claimPath(path, id)) === item.key && readText(path)?.includes(opening);
@@ -78,4 +90,6 @@ export const configuratorBacklog = backlogFile("configurator-backlog", (scope, s
   scope === "configurator" ? backlogIn(site.configuratorPath) : undefined,
 );
 
-export const projectBacklog = backlogFile("backlog", (_scope, site) => backlogIn(site.project?.worktree));
+export const projectBacklog = backlogFile("backlog", (_scope, site) =>
+  backlogIn(site.project && lastingCheckout(site.project)),
+);
