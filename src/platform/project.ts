@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { isFile, isFolder } from "./files.ts";
+import { isFile, isFolder, listFolder } from "./files.ts";
 import { statePath } from "./folders.ts";
 import { projectRecords, stateName } from "./project-identity.ts";
 
@@ -36,13 +36,27 @@ function linkedProject(worktree: string): Project {
 export function folderNow(folder: string): string {
   if (existsSync(folder)) return folder;
   const gone = resolve(folder);
-  const moves = projectRecords().flatMap(({ root, folders }) =>
-    folders
+  const moves = projectRecords().flatMap((record) =>
+    [record.root, ...record.folders]
       .filter((old) => `${gone}${sep}`.startsWith(`${old}${sep}`) && !existsSync(old))
-      .map((old) => ({ old, root })),
+      .map((old) => ({ old, ...record })),
   );
-  const [nearest] = moves.sort((a, b) => b.old.length - a.old.length);
-  return nearest ? join(nearest.root, relative(nearest.old, gone)) : folder;
+  const [move] = moves.sort((a, b) => b.old.length - a.old.length);
+  if (!move) return folder;
+  const home = lastingCheckout({ root: move.root, gitFolder: move.marker && dirname(move.marker) });
+  return home && existsSync(home) ? join(home, relative(move.old, gone)) : folder;
+}
+
+/** The checkout that outlives linked worktrees. A bare repository has one only where its default branch is out. */
+export function lastingCheckout({ root, gitFolder }: Pick<Project, "root" | "gitFolder">): string | undefined {
+  if (!gitFolder || dirname(gitFolder) === root || !isFolder(join(gitFolder, "worktrees"))) return root;
+  const read = (...parts: string[]): string =>
+    isFile(join(...parts)) ? readFileSync(join(...parts), "utf8").trim() : "";
+  const ofSubmodule = /^\s*worktree = (.+)$/m.exec(read(gitFolder, "config"))?.[1];
+  if (ofSubmodule) return resolve(gitFolder, ofSubmodule);
+  const linked = listFolder(join(gitFolder, "worktrees")).map((name) => join(gitFolder, "worktrees", name));
+  const onDefault = linked.find((own) => read(own, "HEAD") === read(gitFolder, "HEAD"));
+  return onDefault && dirname(resolve(onDefault, read(onDefault, "gitdir")));
 }
 
 /** Reads git's files instead of starting git, since hooks call this. */

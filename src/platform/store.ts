@@ -19,6 +19,10 @@ export interface Format<T> {
   cache?: boolean;
   /** People read or commit it, so it is indented and has the usual permissions. */
   forPeople?: boolean;
+  /** Only its owner may read it, even where it is for people. */
+  secret?: boolean;
+  /** Other tools write it too, so a file without `v` is of version 1. */
+  unversioned?: boolean;
 }
 
 type Stored<T> = { state: "whole"; value: T } | { state: "missing" | "newer" } | { state: "damaged"; text: string };
@@ -41,7 +45,8 @@ export function inspectStored<T>(path: string, format: Format<T>): Stored<T> {
   const text = readText(path);
   if (text === undefined) return { state: "missing" };
   const fields = parseJson(text);
-  const version = isObject(fields) && Number.isInteger(fields.v) ? Number(fields.v) : 0;
+  const unstamped = format.unversioned && isObject(fields) ? 1 : 0;
+  const version = isObject(fields) && Number.isInteger(fields.v) ? Number(fields.v) : unstamped;
   if (version > versionOf(format)) return { state: format.cache ? "missing" : "newer" };
   const value = version > 0 ? upgraded(asObject(fields), version, format) : undefined;
   if (value !== undefined) return { state: "whole", value };
@@ -97,7 +102,7 @@ export function writeStored<T extends object>(path: string, format: Format<T>, v
   prepare(path);
   const v = versionOf(format);
   const text = JSON.stringify(Object.assign({ v }, value, { v }), null, format.forPeople ? 2 : undefined);
-  writeAtomic(path, `${text}\n`, format.forPeople ? undefined : 0o600);
+  writeAtomic(path, `${text}\n`, format.forPeople && !format.secret ? undefined : 0o600);
 }
 
 /** Reads, changes and writes under the file's lock. Where `change` gives undefined, nothing is written. */

@@ -1,12 +1,11 @@
 import { accessSync, constants, existsSync, lstatSync, mkdirSync, readFileSync, statSync } from "node:fs";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, relative, sep } from "node:path";
 import { checkRoom, isFile, isFolder, listFolder, readText, writeAtomic } from "../../platform/files.ts";
 import { statePath } from "../../platform/folders.ts";
-import { readGit } from "../../platform/git.ts";
 import { shortHash } from "../../platform/hash.ts";
 import { MAX_TEXT_FILE_BYTES } from "../../platform/limits.ts";
 import { withLock } from "../../platform/lock.ts";
-import { type Project, realPath } from "../../platform/project.ts";
+import { lastingCheckout, realPath } from "../../platform/project.ts";
 import { backlogAddition } from "../backlog-text.ts";
 import type { Arrival, Deliver, Destination } from "../destination.ts";
 import { appendWhole, undoTornAppend } from "../whole-append.ts";
@@ -18,18 +17,6 @@ function backlogIn(root: string | undefined): string | undefined {
     return join(folder, names.includes(name) ? name : (names[0] ?? name));
   };
   return root && inside(inside(root, "docs"), "BACKLOG.md");
-}
-
-/** A linked worktree may be removed, and its ids would clash with the others'. So all share one checkout's backlog. */
-function lastingCheckout({ root, gitFolder }: Project): string | undefined {
-  if (!gitFolder || !isFolder(join(gitFolder, "worktrees")) || dirname(gitFolder) === root) return root;
-  // There is no `.git` folder to stand beside: a submodule names its checkout, a bare repository its default branch.
-  const own = readGit(gitFolder, ["config", "--file", join(gitFolder, "config"), "core.worktree"])?.trim();
-  if (own) return resolve(gitFolder, own);
-  const linked = listFolder(join(gitFolder, "worktrees")).map((name) => join(gitFolder, "worktrees", name));
-  const onDefault = linked.find((folder) => readText(join(folder, "HEAD")) === readText(join(gitFolder, "HEAD")));
-  const gitFile = onDefault && readText(join(onDefault, "gitdir"))?.trim();
-  return gitFile ? dirname(resolve(onDefault, gitFile)) : undefined;
 }
 
 function checkWritable(path: string): void {
@@ -90,6 +77,7 @@ export const configuratorBacklog = backlogFile("configurator-backlog", (scope, s
   scope === "configurator" ? backlogIn(site.configuratorPath) : undefined,
 );
 
+/** A linked worktree may be removed, and its ids would clash with the others'. So all share one backlog. */
 export const projectBacklog = backlogFile("backlog", (_scope, site) =>
   backlogIn(site.project && lastingCheckout(site.project)),
 );
