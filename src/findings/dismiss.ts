@@ -10,11 +10,18 @@ const isFindingKey = (target: string): boolean => /^[0-9a-z]{8}$/.test(target);
 
 const targetOf = ({ finding, rule_id }: Dismissal): string | undefined => finding ?? rule_id;
 
-/** Marks one finding as wrong, or mutes a whole rule, in this project. */
-export async function dismiss(cwd: string, target: string, reason: string, now: Date): Promise<Dismissal> {
+/** Marks one finding as wrong, or mutes a whole rule, in this project. `verify` throws for a key that names nothing. */
+export async function dismiss(
+  cwd: string,
+  target: string,
+  reason: string,
+  now: Date,
+  verify: (key: string) => Promise<void>,
+): Promise<Dismissal> {
   if (reason.trim() === "") throw new UserError("A dismissal needs a reason", 'Add --reason "why"');
   const rulebook = loadRulebook({ cwd, choices: { v: 1, dismissals: [], guard: {} } });
   const isFinding = isFindingKey(target) && !rulebook.rules.some(({ id }) => id === target);
+  if (isFinding) await verify(target);
   const dismissal = {
     ...(isFinding ? { finding: target } : { rule_id: findRule(rulebook, target).id }),
     reason,

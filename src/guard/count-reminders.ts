@@ -1,7 +1,7 @@
-import { writeAtomic } from "../platform/files.ts";
+import { writeStored } from "../platform/store.ts";
 import { recentBreaks } from "../report/recent-breaks.ts";
 import { loadRulebook } from "../rulebook/load.ts";
-import { remindersPath } from "./reminders.ts";
+import { REMINDERS, remindersPath } from "./reminders.ts";
 
 const KEPT = 10;
 
@@ -12,5 +12,5 @@ export async function countReminders(folder: string, now: number): Promise<void>
     const rule = today.get(id);
     return rule ? { id, text: rule.text } : [];
   });
-  writeAtomic(remindersPath(folder), JSON.stringify({ v: 1, rules: rules.slice(0, KEPT) }));
+  writeStored(remindersPath(folder), REMINDERS, { rules: rules.slice(0, KEPT) });
 }

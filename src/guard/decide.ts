@@ -2,15 +2,22 @@ import type { HookOutput } from "../platform/hook.ts";
 import { clip, squeeze } from "../platform/text.ts";
 import type { GuardedRule } from "./modes.ts";
 
+export interface Objection extends GuardedRule {
+  /** All that stands against the call is that the user may not have said yes to it. */
+  needsYes?: boolean;
+}
+
 const STRICTEST_FIRST = ["deny", "ask", "warn"] as const;
 
-function explain(rule: GuardedRule): string {
-  const source = rule.line ? `${rule.path}:${rule.line}` : rule.id;
-  return `session-audit: this goes against the user's rule "${clip(squeeze(rule.text), 300)}" (${source}). ${rule.fix}.`;
+function explain(rule: Objection): string {
+  const cited = `the user's rule "${clip(squeeze(rule.text), 300)}" (${rule.line ? `${rule.path}:${rule.line}` : rule.id})`;
+  return rule.needsYes
+    ? `session-audit: ${cited} wants their yes to this, and the session shows no clear one.`
+    : `session-audit: this goes against ${cited}. ${rule.fix}.`;
 }
 
 /** What the hook tells the host. It can only hold a call back: it never grants a permission. */
-export function decide(event: string, objections: GuardedRule[]): HookOutput | undefined {
+export function decide(event: string, objections: Objection[]): HookOutput | undefined {
   const mode = STRICTEST_FIRST.find((each) => objections.some((rule) => rule.mode === each));
   if (!mode) return undefined;
   const reason = objections.map(explain).join("\n");

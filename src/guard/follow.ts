@@ -1,14 +1,17 @@
 import { statSync } from "node:fs";
 import type { Engine } from "../engine/engine.ts";
+import { bytesRead, type ResumePoint, readResumePoint, saveResumePoint, unlessOutdated } from "../engine/resume.ts";
 import type { Sink } from "../engine/running-check.ts";
 import { type Checkpoint, type RuleSource, SessionChecks } from "../engine/session-checks.ts";
 import { isFile } from "../platform/files.ts";
+import { anyChanged, type Stamps } from "../platform/stamps.ts";
 import type { Rulebook } from "../rulebook/rule.ts";
 import type { Call } from "../session/events.ts";
 import { SessionStream } from "../session/read.ts";
 import { CannotResume } from "../session/seen.ts";
 import type { GuardedRule } from "./modes.ts";
-import { type GuardProgress, readProgress, saveProgress, stampOf } from "./progress.ts";
+import { progressPath, pruneProgress } from "./progress.ts";
+import type { GuardedSource } from "./rule-source.ts";
 
 /** The guarded rules' checks, brought up to the end of the transcript. */
 export interface Followed {
@@ -23,82 +26,72 @@ interface Session {
   folder: string;
 }
 
-type RulesFor = (cwd: string | undefined) => RuleSource;
+interface Kept {
+  folder: string;
+  rules: GuardedRule[];
+  /** The files that the rules were made from. */
+  sources: Stamps;
+  checkpoint: Checkpoint;
+}
 
-/** The session has loaded more instructions, so the stored rules no longer do. */
-class RulesChanged extends Error {}
+type RulesFor = (cwd: string | undefined) => GuardedSource;
 
-function storedSource({ rules, checkpoint }: GuardProgress): RuleSource {
+/** The stored rules, which do until the session loads more instructions. */
+function storedSource({ rules, sources, checkpoint }: Kept): GuardedSource {
+  const known = new Set<unknown>(checkpoint.loaded);
+  const note: RuleSource["note"] = (loaded) => {
+    if (known.has(loaded)) return false;
+    throw new CannotResume();
+  };
   return {
     sessionRoot: checkpoint.engine?.scene.root ?? "",
-    note(): boolean {
-      throw new RulesChanged();
-    },
+    sources,
+    note,
     rulebook: (): Rulebook => ({ rules, observed: [], off: [], warnings: [] }),
   };
 }
 
-function advance(
-  transcript: string,
-  stamp: string,
-  rulesFor: RulesFor,
-  sink: Sink,
-  from?: GuardProgress,
-  kept?: Checkpoint["loaded"],
-): Followed {
-  const checks = new SessionChecks(rulesFor, sink, from?.checkpoint);
-  const readBefore = from?.bookmark.positions[""]?.offset;
+function advance({ transcript, folder }: Session, rulesFor: RulesFor, sink: Sink, from?: ResumePoint<Kept>): Followed {
+  const checks = new SessionChecks(rulesFor, sink, from?.kept.checkpoint);
+  const readBefore = from && bytesRead(from.bookmark);
   const stream = new SessionStream(transcript, (event) => checks.push(event), {
     format: "claude-transcript",
     from: from?.bookmark,
   });
   const bookmark = stream.advance().bookmark();
-  const { engine, rulebook } = checks.start();
+  const { engine, rulebook, source } = checks.start();
   const rules = rulebook.rules as GuardedRule[];
-  if (bookmark.positions[""]?.offset !== readBefore) {
-    saveProgress(transcript, {
-      stamp,
-      rules,
-      bookmark,
-      checkpoint: { ...checks.checkpoint, loaded: kept ?? checks.checkpoint.loaded },
-    });
+  if (bytesRead(bookmark) !== readBefore) {
+    const kept: Kept = { folder, rules, sources: source.sources, checkpoint: checks.checkpoint };
+    saveResumePoint(progressPath(transcript), transcript, { bookmark, kept });
   }
   return { engine, rules, open: Object.values(bookmark.state.open) };
 }
 
-function unlessOutdated(work: () => Followed): Followed | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof RulesChanged || error instanceof CannotResume) return undefined;
-    throw error;
-  }
+function storedPoint({ transcript, folder }: Session): ResumePoint<Kept> | undefined {
+  const point = readResumePoint<Kept>(progressPath(transcript), transcript);
+  return point?.kept.folder === folder && !anyChanged(point.kept.sources) ? point : undefined;
 }
 
 /** Reads only what was appended since the last call. Undefined where more than `maxBytes` would have to be read. */
-export async function follow(
-  { transcript, folder }: Session,
-  sink: Sink,
-  maxBytes: number,
-): Promise<Followed | undefined> {
+export async function follow(session: Session, sink: Sink, maxBytes: number): Promise<Followed | undefined> {
   const compiling = async (): Promise<RulesFor> => {
     const { guardedSource } = await import("./rule-source.ts");
-    return (cwd): RuleSource => guardedSource(folder, cwd);
+    return (cwd): GuardedSource => guardedSource(session.folder, cwd);
   };
-  if (!isFile(transcript)) {
+  if (!isFile(session.transcript)) {
     const { engine, rulebook } = new SessionChecks(await compiling(), sink).start();
     return { engine, rules: rulebook.rules as GuardedRule[], open: [] };
   }
-  const stamp = stampOf(transcript, folder);
-  const { size } = statSync(transcript);
-  const stored = readProgress(transcript, stamp);
-  if (stored && size - (stored.bookmark.positions[""]?.offset ?? 0) <= maxBytes) {
-    const kept = stored.checkpoint.loaded.splice(0);
-    const quick = unlessOutdated(() => advance(transcript, stamp, () => storedSource(stored), sink, stored, kept));
+  const { size } = statSync(session.transcript);
+  const stored = storedPoint(session);
+  if (stored && size - bytesRead(stored.bookmark) <= maxBytes) {
+    const quick = unlessOutdated(() => advance(session, () => storedSource(stored.kept), sink, stored));
     if (quick) return quick;
-    const rulesFor = await compiling();
-    const resumed = unlessOutdated(() => advance(transcript, stamp, rulesFor, sink, readProgress(transcript, stamp)));
+    const [rulesFor, untouched] = [await compiling(), storedPoint(session)];
+    const resumed = untouched && unlessOutdated(() => advance(session, rulesFor, sink, untouched));
     if (resumed) return resumed;
   }
-  return size > maxBytes ? undefined : advance(transcript, stamp, await compiling(), sink);
+  pruneProgress();
+  return size > maxBytes ? undefined : advance(session, await compiling(), sink);
 }

@@ -1,4 +1,3 @@
-import type { Choices } from "../config/choices.ts";
 import type { Config } from "../config/schema.ts";
 import type { CheckUse, Rule } from "../rulebook/rule.ts";
 import { checkById } from "../rules/catalogue.ts";
@@ -9,23 +8,19 @@ export interface GuardedRule extends Rule {
   mode: GuardMode;
 }
 
-function guardsAt({ check, options, condition }: CheckUse): "call" | "stop" | undefined {
-  return condition ? undefined : checkById(check).guards?.(options);
+/** Who guards a rule vouches for the way that it was read. */
+function vouchedFor(use: CheckUse): CheckUse {
+  return use.unproven ? { check: use.check, options: use.options } : use;
 }
 
 /** Whether code can tell, before a call runs or the agent stops, that the rule would be broken. */
-function isGuardable(rule: Rule): boolean {
-  return rule.checks.some(guardsAt);
+function canGuard({ check, options, condition }: CheckUse): boolean {
+  return !condition && checkById(check).guards?.(options) !== undefined;
 }
 
-/** Each guardable rule with its mode and only the checks that can guard. The user's own choice beats config. */
-export function guardable(
-  rules: Rule[],
-  config: Pick<Config, "guard">,
-  choices: Pick<Choices, "guard">,
-): GuardedRule[] {
-  const modes = new Map(Object.entries({ ...config.guard, ...choices.guard }));
+/** Each rule that can be guarded, with only the checks that can guard. */
+export function guardable(rules: Rule[]): Rule[] {
   return rules
-    .filter(isGuardable)
-    .map((rule) => ({ ...rule, checks: rule.checks.filter(guardsAt), mode: modes.get(rule.id) ?? "off" }));
+    .map((rule) => ({ ...rule, checks: rule.checks.map(vouchedFor).filter(canGuard) }))
+    .filter(({ checks }) => checks.length > 0);
 }

@@ -2,16 +2,19 @@ import * as z from "zod/mini";
 import { readChoices } from "../config/choices.ts";
 import { loadConfig } from "../config/load.ts";
 import { startDetached } from "../platform/bundled.ts";
-import { readText } from "../platform/files.ts";
-import { parseJson } from "../platform/json.ts";
 import { findProject, projectStatePath } from "../platform/project.ts";
+import { type Format, readStored } from "../platform/store.ts";
 import { clip, estimateTokens, squeeze } from "../platform/text.ts";
 
 const MAX_TOKENS = 99;
 const MAX_RULES = 3;
 const OPENING = "session-audit: rules broken lately, so take care:";
 
-const storedSchema = z.object({ v: z.literal(1), rules: z.array(z.object({ id: z.string(), text: z.string() })) });
+export const REMINDERS: Format<{ rules: { id: string; text: string }[] }> = {
+  holds: "the rules broken lately",
+  parser: z.object({ rules: z.array(z.object({ id: z.string(), text: z.string() })) }),
+  cache: true,
+};
 
 export function remindersPath(folder: string): string {
   return projectStatePath(findProject(folder), "reminders.json");
@@ -36,7 +39,7 @@ export function refreshReminders(folder: string): boolean {
 }
 
 export function takeReminder(folder: string): string | undefined {
-  const stored = storedSchema.safeParse(parseJson(readText(remindersPath(folder)) ?? "")).data?.rules ?? [];
+  const stored = readStored(remindersPath(folder), REMINDERS)?.rules ?? [];
   if (!refreshReminders(folder)) return undefined;
   const { dismissals } = readChoices(folder);
   const isMuted = (id: string): boolean => dismissals.some(({ rule_id, finding }) => rule_id === id && !finding);

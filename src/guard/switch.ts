@@ -5,6 +5,6 @@ import { choicesPath, findProject } from "../platform/project.ts";
 /** False only where no rule can be guarded. This runs before every tool call, so it parses nothing. */
 export function guardMayBeOn(folder: string): boolean {
   return (
-    /: "(?:warn|ask|deny)"/.test(readText(choicesPath(findProject(folder))) ?? "") || configMentions(folder, "guard")
+    /:\s*"(?:warn|ask|deny)"/.test(readText(choicesPath(findProject(folder))) ?? "") || configMentions(folder, "guard")
   );
 }

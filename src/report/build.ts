@@ -5,7 +5,7 @@ import { calendarOf } from "./calendar.ts";
 import { countOf } from "./digest.ts";
 import { Dismissed } from "./dismissed.ts";
 import { distinctWork, type Work } from "./distinct-work.ts";
-import { gather, type Scope } from "./gather.ts";
+import { gather, oneEach, type Scope } from "./gather.ts";
 import { notCovered } from "./not-covered.ts";
 import type { Report } from "./report.ts";
 import { countRules } from "./rule-counts.ts";
@@ -53,12 +53,13 @@ export async function buildReport(request: ReportRequest): Promise<Report> {
   );
   const tools = toolCounts(works);
   const rulesFrom = { recorded: 0, git: 0, today: 0, given: 0 };
-  for (const { digest } of sessions) rulesFrom[digest.basis] += 1;
+  const distinct = oneEach(sessions);
+  for (const { digest } of distinct) rulesFrom[digest.basis] += 1;
   return {
     project: all ? undefined : findProject(cwd).root,
     since,
-    session_count: sessions.length,
-    pruned_session_count: sessions.filter(({ pruned }) => pruned).length,
+    session_count: distinct.length,
+    pruned_session_count: distinct.filter(({ pruned }) => pruned).length,
     call_count: tools.reduce((sum, { calls }) => sum + calls, 0),
     first_day: days[0],
     last_day: days.at(-1),
@@ -71,7 +72,7 @@ export async function buildReport(request: ReportRequest): Promise<Report> {
     failing_tools: tools.filter(({ failed }) => failed > 0),
     unused_skills: unusedSkills(cwd, works),
     dismissals: dismissed.list,
-    not_covered: notCovered(gathered, sessions, works, since),
+    not_covered: notCovered(gathered, distinct, works, since),
     warnings: gathered.warnings,
   };
 }

@@ -11,7 +11,7 @@ import { scanAll } from "./pool.ts";
 import { type ScanJob, Scanner } from "./scan.ts";
 import { sessionFiles } from "./session-files.ts";
 import type { RuleChoice } from "./session-rules.ts";
-import { fileNameOf, type Scanned } from "./store.ts";
+import { fileNameOf } from "./store.ts";
 
 /** So many of the newest transcripts keep their place. An older one that grows is read whole, once. */
 const MAY_GROW = 30;
@@ -39,6 +39,8 @@ export interface Gathered {
 }
 
 const identityOf = ({ transcript, id, started }: Digest): string => `${basename(transcript)} ${id} ${started}`;
+/** The counts of a transcript that then lost lines. What it still holds counts once, as with a fork. */
+const isFromBeforeCut = (name: string, { transcript }: Digest): boolean => name !== fileNameOf(transcript);
 const byStart = ({ digest: a }: Session, { digest: b }: Session): number =>
   `${a.started} ${a.transcript}` < `${b.started} ${b.transcript}` ? -1 : 1;
 
@@ -64,7 +66,7 @@ export async function gather(scope: Scope): Promise<Gathered> {
   const live: Digest[] = [];
   const jobs: ScanJob[] = [];
   for (const files of listed) {
-    const cached = store.cached<Scanned>("digests", files.transcript);
+    const cached = store.cached(files.transcript);
     const unchanged = cached?.digest.stamp === files.stamp ? cached : undefined;
     if (unchanged ? !holds(unchanged.digest) : !(scope.all || isOurs(startingFolder(files.transcript)))) continue;
     if (unchanged && scanner.stillJudgedSo(unchanged)) live.push(unchanged.digest);
@@ -95,11 +97,20 @@ export async function gather(scope: Scope): Promise<Gathered> {
   for (const name of unclaimed) {
     const digest = store.remembered(name);
     if (!digest) warnings.push(`${store.pathOf("history", name)} is damaged or from a newer version, and is left out`);
-    else if (holds(digest) && !known.has(identityOf(digest))) {
-      known.add(identityOf(digest));
+    else if (holds(digest) && (isFromBeforeCut(name, digest) || !known.has(identityOf(digest)))) {
+      if (!isFromBeforeCut(name, digest)) known.add(identityOf(digest));
       sessions.push({ digest, pruned: true });
     }
   }
   unreadable.sort((a, b) => (a.transcript < b.transcript ? -1 : 1));
   return { sessions: sessions.sort(byStart), elsewhere, unreadable, warnings };
+}
+
+/** A transcript that was cut has two sets of counts, and is one session: one that stored counts must make whole. */
+export function oneEach(sessions: Session[]): Session[] {
+  const byTranscript = new Map<string, Session>();
+  for (const session of sessions) {
+    if (!byTranscript.get(session.digest.transcript)?.pruned) byTranscript.set(session.digest.transcript, session);
+  }
+  return [...byTranscript.values()];
 }

@@ -10,7 +10,7 @@ import type { Moment, Report } from "./report.ts";
 
 interface Row {
   rule: Digest["rules"][number];
-  sessions: number;
+  sessions: Set<string>;
   totals: Totals;
   moments: Moment[];
 }
@@ -46,9 +46,9 @@ export function countRules(
   for (const session of sessions) {
     for (const rule of session.digest.rules) {
       if (dismissedIn(session).mutes(rule.id)) continue;
-      const row = rows.get(rule.id) ?? { rule, sessions: 0, totals: new Totals(calendar), moments: [] };
+      const row = rows.get(rule.id) ?? { rule, sessions: new Set<string>(), totals: new Totals(calendar), moments: [] };
       row.rule = { ...rule, coded: rule.coded || row.rule.coded };
-      row.sessions += 1;
+      row.sessions.add(session.digest.transcript);
       rows.set(rule.id, row);
     }
   }
@@ -88,7 +88,7 @@ export function countRules(
       path,
       line,
       guardable,
-      sessions,
+      sessions: sessions.size,
       sessions_broken: new Set(moments.map(({ transcript }) => transcript)).size,
       ...totals.breakdown(calls),
       moments: moments.sort(newestFirst),

@@ -1,14 +1,13 @@
+import { type ResumePoint, readResumePoint, unlessOutdated } from "../engine/resume.ts";
 import { errorMessage } from "../platform/errors.ts";
 import { isFolder } from "../platform/files.ts";
-import { stringsIn } from "../platform/json.ts";
 import { memoized } from "../platform/memoized.ts";
 import { findProject } from "../platform/project.ts";
-import { redact } from "../platform/redact.ts";
-import { type Bookmark, SessionStream } from "../session/read.ts";
-import { CannotResume } from "../session/seen.ts";
+import { anyChanged, fileStamp, type Stamps } from "../platform/stamps.ts";
+import { SessionStream } from "../session/read.ts";
 import type { Digest } from "./digest.ts";
 import { Digester, newProgress, type Progress } from "./digester.ts";
-import { fileStamp, prefixMark, type SessionFiles } from "./session-files.ts";
+import { bytesIn, type SessionFiles } from "./session-files.ts";
 import { RuleArchive, type RuleChoice, type Setting, survivingFolder } from "./session-rules.ts";
 import { fileNameOf, type Scanned, Store } from "./store.ts";
 
@@ -19,20 +18,12 @@ export interface ScanJob extends SessionFiles {
 
 export type ScanResult = { digest: Digest; fault?: string; warnings: string[] } | { transcript: string; error: string };
 
-/** Where reading stopped, and what must be as it was for reading to go on from there. */
-interface ResumePoint extends Omit<Scanned, "digest"> {
-  bookmark: Bookmark;
+/** What was gathered up to a resume point, and what must be as it was for reading to go on from there. */
+interface Kept extends Omit<Scanned, "digest"> {
   progress: Progress;
   bytes: number;
-  mark: string;
-  /** The stamps of the sub-agents' files that were read. */
-  included: Record<string, string>;
-}
-
-/** Redacting it could change what the checks go on to find, so such a place is not kept at all. */
-function holdsSecret(value: unknown): boolean {
-  const text = stringsIn(value).join("\n");
-  return redact(text) !== text;
+  /** The sub-agents' files that were read. */
+  included: Stamps;
 }
 
 /** Reads sessions into digests, and stores them. Each thread has one. */
@@ -65,8 +56,10 @@ export class Scanner {
       const isOrphan = former?.cwd !== undefined && former.basis !== "given" && !isFolder(former.cwd);
       if (isOrphan && former.stamp === job.stamp) return { digest: former, warnings: [] };
       const scanned = this.resumed(job) ?? this.read(job);
+      const isCut = former && job.bytes < bytesIn(former.stamp) && (scanned.digest.id ?? former.id) === former.id;
+      if (isCut) this.store.remember(former, `${former.transcript} ${former.stamp}`);
       this.store.remember(scanned.digest);
-      if (!this.store.fault) this.store.cache("digests", job.transcript, scanned);
+      if (!this.store.fault) this.store.cache(job.transcript, scanned);
       return { digest: scanned.digest, fault: this.store.fault, warnings: [...this.archive.warnings] };
     } catch (error) {
       return { transcript: job.transcript, error: errorMessage(error) };
@@ -74,21 +67,16 @@ export class Scanner {
   }
 
   private resumed(job: ScanJob): Scanned | undefined {
-    const point = this.store.cached<ResumePoint>("resume", job.transcript);
-    if (!point || job.bytes <= point.bytes || !this.stillJudgedSo(point)) return undefined;
-    if (point.mark !== prefixMark(job.transcript, point.bookmark.positions[""]?.offset ?? 0)) return undefined;
+    const point = readResumePoint<Kept>(this.store.pathOf("resume", fileNameOf(job.transcript)), job.transcript);
+    if (!point || job.bytes <= point.kept.bytes || !this.stillJudgedSo(point.kept)) return undefined;
     // A sub-agent's work is read at the call that started it, which lies behind us.
-    if (Object.entries(point.included).some(([path, stamp]) => fileStamp(path) !== stamp)) return undefined;
-    if (point.progress.gaps["missing-subagent"] && job.stamp.includes(" ")) return undefined;
-    try {
-      return this.read(job, point);
-    } catch (error) {
-      if (error instanceof CannotResume) return undefined;
-      throw error;
-    }
+    if (anyChanged(point.kept.included)) return undefined;
+    if (point.kept.progress.gaps["missing-subagent"] && job.stamp.includes(" ")) return undefined;
+    return unlessOutdated(() => this.read(job, point));
   }
 
-  private read({ transcript, stamp, bytes, mayGrow }: ScanJob, from?: ResumePoint): Scanned {
+  private read({ transcript, stamp, bytes, mayGrow }: ScanJob, point?: ResumePoint<Kept>): Scanned {
+    const from = point?.kept;
     const progress = from?.progress ?? newProgress();
     const recorded = new Set(from?.recordedPaths);
     const settingNow = (): Setting => ({
@@ -107,7 +95,7 @@ export class Scanner {
         if (event.type === "instructions") for (const { path } of event.files) recorded.add(path);
         digester.push(event);
       },
-      { from: from?.bookmark },
+      { from: point?.bookmark },
     );
     const judgement = (): Omit<Scanned, "digest"> => {
       const [used, recordedPaths] = [setting ?? settingNow(), [...recorded]];
@@ -116,11 +104,9 @@ export class Scanner {
 
     if (mayGrow) {
       const bookmark = stream.advance().bookmark();
-      const mark = prefixMark(transcript, bookmark.positions[""]?.offset ?? 0);
       const files = Object.keys(bookmark.positions).filter(Boolean);
       const included = Object.fromEntries(files.map((path) => [path, fileStamp(path)]));
-      const point: ResumePoint = { ...judgement(), bookmark, progress, bytes, mark, included };
-      if (!holdsSecret([bookmark.state, bookmark.own, progress])) this.store.cache("resume", transcript, point);
+      this.store.keepPlace<Kept>(transcript, { bookmark, kept: { ...judgement(), progress, bytes, included } });
     }
     stream.finish();
     const { basis, era } = digester.finish();

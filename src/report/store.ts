@@ -1,11 +1,12 @@
 // A report's files in the state folder: the history, which is the user's, and the cache, which is disposable.
-import { readFileSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { type ResumePoint, saveResumePoint } from "../engine/resume.ts";
 import { fileFault } from "../platform/errors.ts";
-import { listFolder, writeAtomic } from "../platform/files.ts";
-import { stateFolder, statePath } from "../platform/folders.ts";
+import { listFolder } from "../platform/files.ts";
+import { statePath } from "../platform/folders.ts";
 import { shortHash } from "../platform/hash.ts";
-import { asObject, parseJson } from "../platform/json.ts";
+import { type Format, inspectStored, writeStored } from "../platform/store.ts";
 import { BUILD_ID } from "../platform/version.ts";
 import { type Digest, digestSchema } from "./digest.ts";
 import type { Setting } from "./session-rules.ts";
@@ -22,9 +23,20 @@ type Shelf = "digests" | "resume" | "history";
 
 export const fileNameOf = (transcript: string): string => `${shortHash(transcript)}.json`;
 
-function readJson(path: string): unknown {
+const HISTORY: Format<Digest> = { holds: "a session's counts", parser: digestSchema };
+
+const CACHED: Format<{ build: string; scanned: Scanned }> = {
+  holds: "a session's results",
+  cache: true,
+  // Only this very build wrote it, so it needs no schema.
+  parser: ({ build, scanned }) => (build === BUILD_ID ? { build, scanned: scanned as Scanned } : undefined),
+};
+
+/** One file that cannot be read costs only itself. */
+function wholeIn<T>(path: string, format: Format<T>): T | undefined {
   try {
-    return parseJson(readFileSync(path, "utf8"));
+    const stored = inspectStored(path, format);
+    return stored.state === "whole" ? stored.value : undefined;
   } catch {
     return undefined;
   }
@@ -35,7 +47,6 @@ export class Store {
   /** Why something could not be written. */
   fault: string | undefined;
   private readonly folders: Record<Shelf, string>;
-  private made = false;
 
   /** `view` names the folder of transcripts and the rule flags: other views' counts are never mixed in. */
   constructor(view: string) {
@@ -51,27 +62,32 @@ export class Store {
     return join(this.folders[shelf], name);
   }
 
-  /** Only this very build wrote it, so it needs no schema. */
-  cached<T>(shelf: "digests" | "resume", transcript: string): T | undefined {
-    const stored = asObject(readJson(this.pathOf(shelf, fileNameOf(transcript))));
-    return stored.build === BUILD_ID && stored.transcript === transcript ? (stored.value as T) : undefined;
+  cached(transcript: string): Scanned | undefined {
+    const scanned = wholeIn(this.pathOf("digests", fileNameOf(transcript)), CACHED)?.scanned;
+    return scanned?.digest.transcript === transcript ? scanned : undefined;
   }
 
-  cache(shelf: "digests" | "resume", transcript: string, value: unknown): void {
-    this.write(shelf, transcript, { v: 1, build: BUILD_ID, transcript, value });
+  cache(transcript: string, scanned: Scanned): void {
+    this.trying(() =>
+      writeStored(this.pathOf("digests", fileNameOf(transcript)), CACHED, { build: BUILD_ID, scanned }),
+    );
+  }
+
+  keepPlace<Kept>(transcript: string, point: ResumePoint<Kept>): void {
+    this.trying(() => saveResumePoint(this.pathOf("resume", fileNameOf(transcript)), transcript, point));
   }
 
   remembered(name: string): Digest | undefined {
-    return digestSchema.safeParse(readJson(this.pathOf("history", name))).data;
+    return wholeIn(this.pathOf("history", name), HISTORY);
   }
 
   /** The history holds no transcript text: who deletes a transcript expects its words to be gone. */
-  remember(digest: Digest): void {
+  remember(digest: Digest, under: string = digest.transcript): void {
     const stretches = digest.stretches.map((stretch) => ({
       ...stretch,
       breaches: stretch.breaches.map((breach) => ({ ...breach, quote: undefined })),
     }));
-    this.write("history", digest.transcript, { ...digest, stretches });
+    this.trying(() => writeStored(this.pathOf("history", fileNameOf(under)), HISTORY, { ...digest, stretches }));
   }
 
   /** Empties a part of the cache of all but these transcripts. */
@@ -80,14 +96,6 @@ export class Store {
     for (const name of this.names(shelf)) {
       if (!wanted.has(name)) this.trying(() => rmSync(this.pathOf(shelf, name), { force: true }));
     }
-  }
-
-  private write(shelf: Shelf, transcript: string, value: object): void {
-    this.trying(() => {
-      if (!this.made) stateFolder();
-      this.made = true;
-      writeAtomic(this.pathOf(shelf, fileNameOf(transcript)), JSON.stringify(value), 0o600);
-    });
   }
 
   private trying(work: () => void): void {

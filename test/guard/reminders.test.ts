@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { check } from "../../src/findings/check.ts";
 import { remindersPath, reminderText } from "../../src/guard/reminders.ts";
 import { estimateTokens } from "../../src/platform/text.ts";
 import { cli, hook } from "../support/run.ts";
@@ -64,6 +65,25 @@ test("a dismissed finding leaves the audit, the brief's questions and routing, a
   expect((await run("route", path)).routed).toEqual([]);
   await run("dismiss", key, "--undo");
   expect(await quotes()).toEqual(["npm i"]);
+});
+
+test("a mistyped key is an error that stores nothing, unless it is forced", async () => {
+  const { cwd, run } = project();
+  const dismiss = (...more) => cli(["dismiss", "zz00zz00", "--reason", "wrong", ...more], { cwd });
+  expect(await dismiss()).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("No finding has the key zz00zz00"),
+  });
+  expect((await run("dismiss")).dismissals).toEqual([]);
+  expect((await dismiss("--force")).code).toBe(0);
+});
+
+test("a key is known from the project's sessions, or from a check of a transcript that lies elsewhere", async () => {
+  const { cwd, path, run } = project();
+  const [own] = check({ transcript: path }).failures[0].evidence;
+  const elsewhere = transcript([user("go"), bash("npm ci")], { cwd, sessionId: "elsewhere" });
+  const [shown] = (await run("check", elsewhere)).failures[0].evidence;
+  for (const { key } of [own, shown]) expect((await run("dismiss", key, "--reason", "wrong")).finding).toBe(key);
 });
 
 test("a muted rule leaves the brief and the guard, and a dismissal needs a reason", async () => {

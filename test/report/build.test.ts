@@ -189,6 +189,17 @@ describe("the history", () => {
     expect(stored).not.toContain("ghp_");
   });
 
+  it.each([1, 3])("keeps the counts of a transcript that is cut to %i lines, and counts it once", async (lines) => {
+    const cwd = project();
+    const path = session("a", cwd, [...lapse, ...lapse]);
+    await buildReport({ cwd });
+    writeFileSync(path, readFileSync(path, "utf8").match(/.*\n/g).slice(0, lines).join(""));
+    const counts = { session_count: 1, call_count: 2, rules: [{ applied: 2, broken: 2, sessions: 1 }] };
+    expect(await buildReport({ cwd })).toMatchObject(counts);
+    rmSync(path);
+    expect(await buildReport({ cwd })).toMatchObject(counts);
+  });
+
   it("counts a moved transcript once", async () => {
     const cwd = project();
     const path = session("a", cwd, lapse);

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { readChoices } from "../../config/choices.ts";
 import { type Dismissal, dismiss, undoDismissal } from "../../findings/dismiss.ts";
+import { verifyKey } from "../../report/known-keys.ts";
 import { defineCommand, workingFolder } from "../define.ts";
 import { respond, table } from "../output.ts";
 
@@ -8,6 +9,7 @@ interface DismissOptions {
   cwd?: string;
   reason?: string;
   undo?: boolean;
+  force?: boolean;
   json?: boolean;
 }
 
@@ -26,6 +28,7 @@ export function register(program: Command): void {
   })
     .option("--reason <text>", "why; the report lists it")
     .option("--undo", "take a dismissal back")
+    .option("--force", "take a key that no session on this machine shows")
     .option("--cwd <dir>", "the project")
     .action(async (target: string | undefined, options: DismissOptions) => {
       const cwd = workingFolder(options);
@@ -34,7 +37,8 @@ export function register(program: Command): void {
         await undoDismissal(cwd, target);
         respond(options, { restored: target }, () => `${target} counts again.`);
       } else {
-        const dismissal = await dismiss(cwd, target, options.reason ?? "", new Date());
+        const verify = async (key: string): Promise<void> => (options.force ? undefined : verifyKey(key, cwd));
+        const dismissal = await dismiss(cwd, target, options.reason ?? "", new Date(), verify);
         respond(options, dismissal, () => `Dismissed ${named(dismissal)} in this project. --undo takes it back.`);
       }
     });

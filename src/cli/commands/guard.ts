@@ -1,13 +1,12 @@
 import { Argument, type Command } from "commander";
-import { changeChoices, readChoices } from "../../config/choices.ts";
-import { loadConfig } from "../../config/load.ts";
+import { changeChoices } from "../../config/choices.ts";
+import { noteShown } from "../../findings/shown.ts";
 import { type Backtest, backtest } from "../../guard/backtest.ts";
 import { type GuardedRule, type GuardMode, guardable } from "../../guard/modes.ts";
+import { type Guards, guardsToday, reviewGuards } from "../../guard/standing.ts";
 import { UserError } from "../../platform/errors.ts";
 import { clip, counted, squeeze } from "../../platform/text.ts";
 import { findRule } from "../../rulebook/explain.ts";
-import { loadRulebook } from "../../rulebook/load.ts";
-import type { Rulebook } from "../../rulebook/rule.ts";
 import { listTranscripts, projectTranscripts } from "../../session/locate.ts";
 import { defineCommand, workingFolder } from "../define.ts";
 import { paint, respond, table } from "../output.ts";
@@ -22,29 +21,16 @@ interface GuardOptions {
 
 const SHOWN_STOPS = 20;
 
-interface Guards {
-  rules: GuardedRule[];
-  stale: string[];
-}
-
-function guardsIn(cwd: string): Guards & { rulebook: Rulebook } {
-  const [config, choices] = [loadConfig(cwd), readChoices(cwd)];
-  const rulebook = loadRulebook({ cwd, config, choices });
-  const rules = guardable(rulebook.rules, config.config, choices);
-  const set = Object.entries({ ...config.config.guard, ...choices.guard });
-  return {
-    rulebook,
-    rules,
-    stale: set.filter(([id, mode]) => mode !== "off" && !rules.some((rule) => rule.id === id)).map(([id]) => id),
-  };
-}
-
-function guardedRule(id: string, { rulebook, rules }: ReturnType<typeof guardsIn>, evenIfOff?: boolean): GuardedRule {
+function guardedRule(
+  id: string,
+  { rulebook, rules }: ReturnType<typeof guardsToday>,
+  evenIfOff?: boolean,
+): GuardedRule {
   const found = findRule(rulebook, id);
   const rule = rules.find((each) => each.id === found.id);
   if (rule) return rule;
-  const [dormant] = evenIfOff ? guardable([found], { guard: {} }, { guard: {} }) : [];
-  if (dormant) return dormant;
+  const [dormant] = evenIfOff ? guardable([found]) : [];
+  if (dormant) return { ...dormant, mode: "off" };
   if (!rulebook.rules.includes(found))
     throw new UserError(`The rule ${found.id} is off`, "Add it to `enable` in your config first");
   throw new UserError(
@@ -88,11 +74,12 @@ async function run(id: string | undefined, mode: GuardMode | undefined, options:
   const cwd = workingFolder(options);
   if (options.backtest && (!id || mode))
     throw new UserError("--backtest takes a rule's id and no mode", "Try `session-audit guard ID --backtest`");
-  const guards = guardsIn(cwd);
+  const guards = guardsToday(cwd);
   if (!id) return showList(options, guards);
   if (mode) {
     const ruleId = mode === "off" && guards.stale.includes(id) ? id : guardedRule(id, guards).id;
     await changeChoices(cwd, ({ guard }) => Object.assign(guard, { [ruleId]: mode }));
+    reviewGuards(cwd, false);
     return respond(options, { id: ruleId, mode }, () => `The guard on ${ruleId} is now ${mode} in this project.`);
   }
   const rule = guardedRule(id, guards, options.backtest);
@@ -100,7 +87,9 @@ async function run(id: string | undefined, mode: GuardMode | undefined, options:
   const transcripts = options.transcripts
     ? listTranscripts(workingFolder({ cwd: options.transcripts }))
     : projectTranscripts(cwd);
-  respond(options, backtest(rule, cwd, transcripts, showProgress("Reading sessions")), backtestText);
+  const result = backtest(rule, cwd, transcripts, showProgress("Reading sessions"));
+  noteShown(result.stopped.flatMap(({ key }) => key ?? []));
+  respond(options, result, backtestText);
 }
 
 export function register(program: Command): void {

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
+import { noteShown } from "../../findings/shown.ts";
 import { UserError } from "../../platform/errors.ts";
 import { isFolder } from "../../platform/files.ts";
 import { buildReport } from "../../report/build.ts";
@@ -37,6 +38,7 @@ async function report(options: ReportOptions): Promise<void> {
     progress: showProgress("Reading sessions"),
   });
   for (const warning of result.warnings) warn(warning);
+  noteShown(result.rules.flatMap(({ moments }) => moments.map(({ key }) => key)));
   const rules = result.rules.map((rule) => ({ ...rule, moments: rule.moments.slice(0, LATEST_MOMENTS) }));
   if (page) {
     const { pageOf } = await import("../../report/page/page.ts");
