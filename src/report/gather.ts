@@ -62,7 +62,7 @@ export async function gather(scope: Scope): Promise<Gathered> {
 
   const listed = listTranscripts(root).flatMap((path) => sessionFiles(path) ?? []);
   const newest = listed.toSorted((a, b) => b.modified - a.modified).slice(0, MAY_GROW);
-  const unclaimed = new Set(store.names("history"));
+  const remembered = new Set(store.names("history"));
   const live: Digest[] = [];
   const jobs: ScanJob[] = [];
   for (const files of listed) {
@@ -73,7 +73,7 @@ export async function gather(scope: Scope): Promise<Gathered> {
     else jobs.push({ ...files, mayGrow: newest.includes(files) });
   }
   const elsewhere = listed.length - live.length - jobs.length;
-  for (const digest of live) if (!unclaimed.has(fileNameOf(digest.transcript))) store.remember(digest);
+  for (const digest of live) if (!remembered.has(fileNameOf(digest.transcript))) store.remember(digest);
 
   const results = await scanAll({ view, choice, jobs }, scanner, scope.progress ?? ((): void => undefined));
   const unreadable = results.flatMap((result) => ("error" in result ? result : []));
@@ -93,6 +93,7 @@ export async function gather(scope: Scope): Promise<Gathered> {
   const sessions = live.map((digest) => ({ digest, pruned: false }));
   // The host moves a transcript when its session changes worktree.
   const known = new Set(live.map(identityOf));
+  const unclaimed = new Set(store.names("history"));
   for (const { transcript } of live) unclaimed.delete(fileNameOf(transcript));
   for (const name of unclaimed) {
     const digest = store.remembered(name);
