@@ -2,8 +2,9 @@
 import { basename, resolve } from "node:path";
 import { statePath } from "../platform/folders.ts";
 import { shortHash } from "../platform/hash.ts";
+import { rememberProject } from "../platform/known-projects.ts";
 import { memoized } from "../platform/memoized.ts";
-import { findProject, realPath } from "../platform/project.ts";
+import { findProject, folderNow, realPath } from "../platform/project.ts";
 import { loadRulebook } from "../rulebook/load.ts";
 import { belongsToProject, listTranscripts, startingFolder, transcriptsFolder } from "../session/locate.ts";
 import type { Digest } from "./digest.ts";
@@ -56,9 +57,10 @@ export async function gather(scope: Scope): Promise<Gathered> {
   const { store } = scanner;
   const project = findProject(scope.cwd).root;
   const isOurs = memoized(
-    (folder?: string) => scope.all || (folder !== undefined && belongsToProject(folder, project)),
+    (folder?: string) => scope.all || (folder !== undefined && belongsToProject(folderNow(folder), project)),
   );
-  const holds = (digest: Digest): boolean => digest.project === project || isOurs(digest.folder);
+  const isOurRoot = memoized((folder?: string) => folder !== undefined && folderNow(folder) === project);
+  const holds = (digest: Digest): boolean => isOurRoot(digest.project) || isOurs(digest.folder);
 
   const listed = listTranscripts(root).flatMap((path) => sessionFiles(path) ?? []);
   const newest = listed.toSorted((a, b) => b.modified - a.modified).slice(0, MAY_GROW);
@@ -87,6 +89,9 @@ export async function gather(scope: Scope): Promise<Gathered> {
   const pathsOf = (files: { transcript: string }[]): string[] => files.map(({ transcript }) => transcript);
   store.keepOnly("digests", pathsOf(listed));
   store.keepOnly("resume", pathsOf(newest));
+
+  // So that the history follows the project when it is renamed.
+  if (live.some(({ project: root }) => root === project)) store.trying(() => rememberProject(findProject(scope.cwd)));
 
   const warnings = [...ruleWarnings].sort();
   if (store.fault) warnings.push(`Cannot write in ${statePath()}: ${store.fault}. These counts are not kept`);

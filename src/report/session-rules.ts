@@ -5,7 +5,7 @@ import type { RuleSource } from "../engine/session-checks.ts";
 import { isFolder } from "../platform/files.ts";
 import { shortHash } from "../platform/hash.ts";
 import { memoized } from "../platform/memoized.ts";
-import { findProject } from "../platform/project.ts";
+import { findProject, folderNow } from "../platform/project.ts";
 import type { RuleFlags } from "../rulebook/load.ts";
 import { recordedFile } from "../rulebook/recorded.ts";
 import type { Rulebook } from "../rulebook/rule.ts";
@@ -41,7 +41,8 @@ interface Era {
 const MAX_RULEBOOKS = 20;
 
 /** The folder itself, or for a removed worktree or subfolder, the repository that held it. */
-export function survivingFolder(folder: string): string | undefined {
+export function survivingFolder(named: string): string | undefined {
+  const folder = folderNow(named);
   if (isFolder(folder)) return folder;
   let parent = dirname(folder);
   while (!isFolder(parent) && dirname(parent) !== parent) parent = dirname(parent);

@@ -98,7 +98,8 @@ export class Store {
     }
   }
 
-  private trying(work: () => void): void {
+  /** A report goes on where it cannot write. */
+  trying(work: () => void): void {
     try {
       work();
     } catch (error) {

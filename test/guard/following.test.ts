@@ -112,6 +112,29 @@ describe("a guarded rule that is reworded", () => {
   });
 });
 
+test("a check on any tool is guarded, but never against the audit itself", async () => {
+  const when = [
+    { is: "tool", name: "^mcp__db__execute$" },
+    { is: "skill" },
+    { is: "agent" },
+    { is: "tool", name: "WebSearch" },
+  ];
+  const config = JSON.stringify({ checks: [{ id: "alone", kind: "pattern", when }], guard: { alone: "deny" } });
+  const cwd = scratchFolder({ ".config/session-audit/config.yml": config });
+  const path = transcript([user("tidy up")], { cwd });
+  const decision = async (tool_name, tool_input) => {
+    const input = parseHookInput({ hook_event_name: "PreToolUse", cwd, transcript_path: path, tool_name, tool_input });
+    return (await guard(input, cwd))?.hookSpecificOutput.permissionDecision;
+  };
+  expect(await decision("mcp__db__execute", { sql: "select 1" })).toBe("deny");
+  expect(await decision("Skill", { skill: "deploy" })).toBe("deny");
+  expect(await decision("Agent", { subagent_type: "Explore" })).toBe("deny");
+  expect(await decision("WebSearch", { query: "zod" })).toBe("deny");
+  expect(await decision("mcp__db__query", {})).toBeUndefined();
+  expect(await decision("Skill", { skill: "session-audit:session-audit" })).toBeUndefined();
+  expect(await decision("Agent", { subagent_type: "session-audit:auditor" })).toBeUndefined();
+});
+
 test("a guard in the user's own config is not missed in a project that never had the rule", async () => {
   writeFiles(process.env.HOME, { ".config/session-audit/config.yml": "guard: { elsewhere: deny }\n" });
   expect(await guardAtStart(scratchFolder(), true)).toBeUndefined();

@@ -9,7 +9,7 @@ import { trendOf } from "../../src/report/breakdown.ts";
 import { buildReport } from "../../src/report/build.ts";
 import { calendarOf, sinceDay } from "../../src/report/calendar.ts";
 import { recentBreaks } from "../../src/report/recent-breaks.ts";
-import { git, scratchEnv, scratchFolder, writeFiles } from "../support/scratch.ts";
+import { git, scratchEnv, scratchFolder, scratchRepository, writeFiles } from "../support/scratch.ts";
 import { bash, command, compaction, instructions, tool, transcript, user } from "../support/transcript.ts";
 import { brokenIn, NO_NPM, pathOf, session } from "./support.ts";
 
@@ -198,6 +198,16 @@ describe("the history", () => {
     expect(await buildReport({ cwd })).toMatchObject(counts);
     rmSync(path);
     expect(await buildReport({ cwd })).toMatchObject(counts);
+  });
+
+  it("follows a project that was renamed", async () => {
+    const cwd = scratchRepository({ "CLAUDE.md": NO_NPM });
+    const pruned = session("a", cwd, lapse);
+    session("b", cwd, lapse);
+    await buildReport({ cwd });
+    rmSync(pruned);
+    renameSync(cwd, `${cwd}-shop`);
+    expect(await buildReport({ cwd: `${cwd}-shop` })).toMatchObject({ session_count: 2, total: { broken: 2 } });
   });
 
   it("counts a moved transcript once", async () => {
