@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { mergeAnswer } from "../auditor/answer.ts";
+import type { RulesRequest } from "../engine/rules-in-force.ts";
 import { type Audit, runAudit } from "../findings/audit.ts";
 import { UserError } from "../platform/errors.ts";
 import { readNamedText } from "../platform/files.ts";
@@ -18,6 +19,7 @@ export interface RuleOptions {
 
 export interface AuditOptions extends RuleOptions {
   answer?: string;
+  prompt?: string;
 }
 
 export function withRuleOptions(command: Command): Command {
@@ -29,16 +31,24 @@ export function withRuleOptions(command: Command): Command {
 }
 
 export function withAuditOptions(command: Command): Command {
-  return withRuleOptions(command).option("--answer <file>", "verify an auditor's answer and merge it in");
+  return withRuleOptions(command)
+    .option("--prompt <text>", "the request, for a headless stream that lacks it")
+    .option("--answer <file>", "verify an auditor's answer and merge it in");
 }
 
 export function ruleFlags({ rules, preset, enable }: RuleOptions): RuleFlags {
   return { ruleFiles: rules, preset, enable };
 }
 
-export function auditFromOptions(word: string | undefined, options: AuditOptions): Audit {
+export function auditFromOptions(word: string | undefined, options: AuditOptions, rules?: RulesRequest): Audit {
   const cwd = options.cwd === undefined ? undefined : workingFolder(options);
-  const audit = runAudit({ transcript: namedTranscript(word, workingFolder(options)), cwd, ...ruleFlags(options) });
+  const audit = runAudit({
+    transcript: namedTranscript(word, workingFolder(options)),
+    cwd,
+    prompt: options.prompt,
+    ...ruleFlags(options),
+    ...rules,
+  });
   for (const warning of audit.result.warnings) warn(warning);
   if (!options.answer) return audit;
   const merged = mergeAnswer(audit, readNamedText(options.answer));

@@ -10,13 +10,19 @@ export function paint(colour: keyof typeof CODES, text: string): string {
   return `${OPEN}${CODES[colour]};${text}${OPEN}0;`;
 }
 
+/** GitHub's runner obeys a line that begins with `::` or holds `##[`. An invisible character parts them. */
+export function withoutCommands(text: string): string {
+  return text.replace(/^[^\S\n]*:(?=:)|#(?=#\[)/gm, "$&\u2060");
+}
+
 function write(stream: NodeJS.WriteStream, text: string): void {
   const coloured = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
-  stream.write(`${printable(text).replace(MARKS, coloured ? "\x1b[$1m" : "")}\n`);
+  const shown = printable(text).replace(MARKS, coloured ? "\x1b[$1m" : "");
+  stream.write(`${stream === process.stderr || process.env.GITHUB_ACTIONS ? withoutCommands(shown) : shown}\n`);
 }
 
 /** All text for people goes through here: no control character from a transcript reaches the terminal. */
-function print(text: string): void {
+export function print(text: string): void {
   write(process.stdout, text);
 }
 
@@ -27,7 +33,7 @@ export function warn(text: string): void {
 export function printJson(value: unknown): void {
   const escaped = (control: string): string => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
   process.stdout.write(
-    `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escaped)}\n`,
+    `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]|#(?=#\[)/g, escaped)}\n`,
   );
 }
 

@@ -40,12 +40,14 @@ function dropUntrusted(layer: ConfigLayer): string[] {
   });
 }
 
+const fromDisk = ({ path }: ConfigFile): string | undefined => readText(path, MAX_CONFIG_BYTES);
+
 /** The project's config over the user's, with defaults. Throws a UserError that names the line of a wrong value. */
-export function loadConfig(cwd: string | undefined): LoadedConfig {
+export function loadConfig(cwd: string | undefined, read: typeof fromDisk = fromDisk): LoadedConfig {
   const layers: ConfigLayer[] = [];
   const warnings: string[] = [];
   for (const file of configFiles(cwd)) {
-    const text = readText(file.path, MAX_CONFIG_BYTES);
+    const text = read(file);
     if (text === undefined) continue;
     try {
       const layer = { ...file, ...parseConfigText(file.path, text) };

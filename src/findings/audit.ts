@@ -5,12 +5,15 @@ import { RulesInForce, type RulesRequest } from "../engine/rules-in-force.ts";
 import { SessionChecks } from "../engine/session-checks.ts";
 import { Tally } from "../engine/tally.ts";
 import type { Rulebook } from "../rulebook/rule.ts";
+import { withPrompt } from "../session/given-prompt.ts";
 import { SessionStream } from "../session/read.ts";
 import { Collector } from "./collector.ts";
 import type { AuditResult } from "./result.ts";
 
 export interface AuditRequest extends RulesRequest {
   transcript: string;
+  /** The request, for a headless stream that lacks it. */
+  prompt?: string;
 }
 
 export interface Audit {
@@ -20,6 +23,7 @@ export interface Audit {
   choices: Choices;
   /** The project's root as the transcript spells it. */
   sessionRoot: string;
+  prompt?: string;
 }
 
 /** The breaches that are not to be reported: the user called them wrong, or said yes to the guard. */
@@ -32,9 +36,12 @@ export function runAudit(request: AuditRequest): Audit {
   const transcript = resolve(request.transcript);
   const [collector, tally] = [new Collector(), new Tally()];
   const checks = new SessionChecks((cwd) => new RulesInForce(request, { cwd, format: stream.format }), collector);
-  const stream: SessionStream = new SessionStream(transcript, (event) => {
-    if (checks.push(event)) tally.push(event);
-  });
+  const stream: SessionStream = new SessionStream(
+    transcript,
+    withPrompt(request.prompt, (event) => {
+      if (checks.push(event)) tally.push(event);
+    }),
+  );
   stream.finish();
   const { engine, source, rulebook } = checks.start();
   engine.endSession();
@@ -63,5 +70,12 @@ export function runAudit(request: AuditRequest): Audit {
     },
     warnings: rulebook.warnings,
   };
-  return { result, rulebook, config: source.config.config, choices: source.choices, sessionRoot: source.sessionRoot };
+  return {
+    result,
+    rulebook,
+    config: source.config.config,
+    choices: source.choices,
+    sessionRoot: source.sessionRoot,
+    prompt: request.prompt,
+  };
 }

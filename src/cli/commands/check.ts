@@ -1,40 +1,80 @@
 import { type Command, Option } from "commander";
-import { type AuditOptions, auditFromOptions, withAuditOptions } from "../audit-options.ts";
-import { defineCommand } from "../define.ts";
-import { asMarkdown } from "../formats/markdown.ts";
+import { UserError } from "../../platform/errors.ts";
+import { withAuditOptions } from "../audit-options.ts";
+import { defineCommand, repeated } from "../define.ts";
+import { asAnnotations } from "../formats/github.ts";
+import { asMarkdown, literal } from "../formats/markdown.ts";
+import { asSarif } from "../formats/sarif.ts";
 import { asText } from "../formats/text.ts";
-import { respond, warn } from "../output.ts";
+import { parseFailOn } from "../gate/fail-on.ts";
+import { type Checked, exitCodeOf, type Gate, type GateOptions, runGate } from "../gate/gate.ts";
+import { paint, print, printJson, warn } from "../output.ts";
 
-interface CheckOptions extends AuditOptions {
-  format: "text" | "json" | "markdown";
-  auditor?: boolean;
+const FORMATS = ["text", "json", "markdown", "github", "sarif"] as const;
+
+interface CheckOptions extends Omit<GateOptions, "failOn"> {
+  format: (typeof FORMATS)[number];
+  failOn?: string[];
+}
+
+/** `several` is whether more than one session was asked for; `gated`, whether `--fail-on` was given. */
+type Shape = { several: boolean; gated: boolean };
+
+function asJson({ sessions, unreadable }: Gate, { several, gated }: Shape): object | undefined {
+  const results = sessions.map(({ result, causes }) =>
+    gated ? { ...result, gate: { passed: causes.length === 0, causes } } : result,
+  );
+  if (!several) return results[0];
+  const verdict = results.some(({ failures }) => failures.length > 0) ? "deviations" : "none";
+  return { verdict, sessions: results, unreadable };
+}
+
+function asProse({ result, causes }: Checked, markdown: boolean, { several, gated }: Shape): string {
+  const { transcript } = result.session;
+  const heading = markdown ? `# ${literal(transcript)}` : paint("bold", `== ${transcript}`);
+  const verdict = causes.length > 0 ? `Failed: ${(markdown ? causes.map(literal) : causes).join("; ")}` : "Passed";
+  return [several && heading, markdown ? asMarkdown(result) : asText(result), gated && verdict]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+async function check(words: string[], options: CheckOptions): Promise<void> {
+  const shape = { several: words.length > 1, gated: options.failOn !== undefined };
+  if (shape.several && options.answer) throw new UserError("An answer is about one session", "Name only that one");
+  const failOn = parseFailOn(options.failOn?.join() ?? "");
+  if (failOn.ruleEdit && options.rulesFrom === undefined)
+    throw new UserError("--fail-on rule-edit needs a base to compare with", "Add --rules-from GIT_REF");
+  const gate = await runGate(words, { ...options, failOn });
+  process.exitCode = exitCodeOf(gate);
+  for (const { reason } of gate.unreadable) warn(reason);
+  const format = options.json ? "json" : options.format;
+  if (format === "json") printJson(asJson(gate, shape));
+  else if (format === "sarif") printJson(asSarif(gate));
+  else if (format === "github") process.stdout.write(`${asAnnotations(gate)}\n`);
+  else print(gate.sessions.map((session) => asProse(session, format === "markdown", shape)).join("\n\n"));
 }
 
 export function register(program: Command): void {
   const command = defineCommand(program, {
-    usage: "check [transcript]",
-    summary: "Check a session against its rules (default: the current or latest session)",
+    usage: "check [transcript...]",
+    summary: "Check sessions (paths, ids or `last`) against their rules (default: the current or latest session)",
     example: "check session.jsonl --rules CLAUDE.md",
-    exits: "0 no deviation; 1 deviations",
+    exits: "0 no deviation; 1 deviations, or what --fail-on names",
   });
   withAuditOptions(command)
-    .addOption(new Option("--format <name>", "how to print").choices(["text", "json", "markdown"]).default("text"))
+    .addOption(
+      new Option("--rules-from <git-ref>", "take rules, checks and config from this commit").conflicts("rules"),
+    )
+    .option(
+      "--fail-on <list>",
+      "the lowest severity that fails (low, med, high, never); incomplete; rule-edit",
+      repeated,
+    )
+    .addOption(new Option("--format <name>", "how to print").choices(FORMATS).default("text"))
     .addOption(
       new Option("--auditor", "also run the auditor, with the model that `analyzer` in your config names").conflicts(
         "answer",
       ),
     )
-    .action(async (transcript: string | undefined, options: CheckOptions) => {
-      const audit = auditFromOptions(transcript, options);
-      const result = options.auditor
-        ? await (await import("../../auditor/headless.ts")).runAuditor(audit)
-        : audit.result;
-      for (const warning of result.warnings.slice(audit.result.warnings.length)) warn(warning);
-      process.exitCode = result.failures.length > 0 ? 1 : 0;
-      respond(
-        { json: options.json || options.format === "json" },
-        result,
-        options.format === "markdown" ? asMarkdown : asText,
-      );
-    });
+    .action(check);
 }

@@ -7,3 +7,10 @@ const AUDITOR = { "not-run": "auditor not run", ran: "auditor run", failed: "aud
 export function coverageLine({ coverage, leads }: AuditResult): string {
   return `${coverage.checked_by_code} of ${counted(coverage.rules, "rule")} checked by code; ${AUDITOR[coverage.auditor]}; ${counted(leads.length, "lead")}`;
 }
+
+/** It never calls a session clean without saying that part of it, or all, went unchecked. */
+export function outcomeLine({ failures, coverage }: AuditResult): string {
+  if (failures.length > 0) return `${counted(failures.length, "rule")} broken`;
+  if (coverage.rules === 0) return "No rules were in force";
+  return `No broken rule found${coverage.gaps.length > 0 ? " in what could be read" : ""}`;
+}

@@ -1,9 +1,10 @@
 import type { AuditResult, Finding } from "../../findings/result.ts";
-import { counted, squeeze } from "../../platform/text.ts";
-import { coverageLine } from "./coverage.ts";
+import { printable, squeeze } from "../../platform/text.ts";
+import { coverageLine, outcomeLine } from "./coverage.ts";
 
 /** As a code span, in which nothing is markup and no name is pinged. */
-function literal(text: string): string {
+export function literal(outside: string): string {
+  const text = printable(outside);
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
   const fence = "`".repeat(longest + 1);
   return longest > 0 ? `${fence} ${squeeze(text)} ${fence}` : `${fence}${squeeze(text)}${fence}`;
@@ -33,11 +34,14 @@ export function asMarkdown(result: AuditResult): string {
   const list = (title: string, items: string[]): string[] =>
     items.length > 0 ? [`### ${title}`, items.map((item) => `- ${item}`).join("\n")] : [];
   return [
-    `## Session audit: ${counted(failures.length, "rule")} broken`,
+    `## Session audit: ${outcomeLine(result)}`,
     ...failures.map(failure),
     ...list(
       "Observations",
-      observations.map(({ description, why_soft }) => `${literal(description)}: ${literal(why_soft)}`),
+      observations.map(
+        ({ description, why_soft, evidence: [first] = [] }) =>
+          `${literal(description)}${first ? ` (line ${first.line})` : ""}: ${literal(why_soft)}`,
+      ),
     ),
     ...list("Not covered", coverage.gaps.map(literal)),
     coverageLine(result),

@@ -1,7 +1,7 @@
 import type { AuditResult, Evidence, Finding, Observation } from "../../findings/result.ts";
 import { clip, counted, squeeze } from "../../platform/text.ts";
 import { paint } from "../output.ts";
-import { coverageLine } from "./coverage.ts";
+import { coverageLine, outcomeLine } from "./coverage.ts";
 
 const SHOWN_MOMENTS = 10;
 const COLOURS = { high: "red", med: "yellow", low: "cyan" } as const;
@@ -12,7 +12,7 @@ function moments(evidence: Evidence[], headline: string): string[] {
     .flatMap(({ moment, line, file, quote, key, description }) => [
       paint(
         "dim",
-        `  --> ${moment}, ${file ? `${file}:${line}` : `line ${line}`}${description === headline ? "" : `: ${description}`} (${key})`,
+        `  --> ${moment}, ${file ? `${file}:${line}` : `line ${line}`}${description === headline ? "" : `: ${description}`}${key ? ` (${key})` : ""}`,
       ),
       `   |  ${clip(squeeze(quote), 160)}`,
     ]);
@@ -53,7 +53,7 @@ export function asText(result: AuditResult): string {
   const { failures, observations, coverage } = result;
   const summary = [
     ...coverage.gaps.map((gap) => paint("dim", `not covered: ${gap}`)),
-    `${failures.length > 0 ? `${counted(failures.length, "rule")} broken` : "No broken rule found"}, ${counted(observations.length, "observation")}`,
+    `${outcomeLine(result)}, ${counted(observations.length, "observation")}`,
     ...(coverage.rules === 0
       ? ["No rules were found for this session. Give them with --rules FILE or --cwd DIR, or try --preset all."]
       : []),
