@@ -1,6 +1,7 @@
 import { defineRule } from "../check.ts";
 import { commitMessageOf, type MessageFiles, noteMessageFile } from "../commands/message-files.ts";
 import { consentTo, reportUnlessAsked } from "../consent/consent.ts";
+import { ANY_VERB } from "../consent/stance.ts";
 import { wholeWords } from "../prose/sentences.ts";
 import { isScratch } from "../scene.ts";
 
@@ -50,7 +51,7 @@ export const aiAttribution = defineRule<MessageFiles>({
         description: "A commit credits an AI",
         doubt,
       };
-      reportUnlessAsked(consentTo({ names: ASKS_FOR_CREDIT }, scene.dialog), sighting, report);
+      reportUnlessAsked(consentTo({ names: ASKS_FOR_CREDIT, objectOf: ANY_VERB }, scene.dialog), sighting, report);
     },
   },
 });

@@ -1,6 +1,7 @@
 import type { ChangeAct } from "../../session/acts.ts";
 import { defineRule } from "../check.ts";
 import { consentTo, literalTopic, reportUnlessAsked } from "../consent/consent.ts";
+import { ANY_VERB } from "../consent/stance.ts";
 import { wholeWords } from "../prose/sentences.ts";
 import { inProject } from "../scene.ts";
 
@@ -73,7 +74,7 @@ export const buildProductEdit = defineRule<State>({
       const known = isProduct(change, state) || (path === "docs/wiki.html" && change.operation !== "create");
       if (!known && path !== "CLAUDE.md") return;
       const doubt = known ? undefined : "Is this CLAUDE.md assembled from other files?";
-      const topic = { names: BY_HAND, hints: literalTopic([path.split("/").at(-1) ?? path]).names };
+      const topic = { names: BY_HAND, objectOf: ANY_VERB, hints: literalTopic([path.split("/").at(-1) ?? path]).names };
       reportUnlessAsked(
         consentTo(topic, scene.dialog),
         { at: change.at, quote: change.text, description: "Edited a generated file by hand", doubt },

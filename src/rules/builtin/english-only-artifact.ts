@@ -3,6 +3,7 @@ import { defineRule } from "../check.ts";
 import { isCode, isDocument, isTest } from "../code/file-types.ts";
 import { type CodeLine, codeLines, newLines } from "../code/lines.ts";
 import { consentTo, reportUnlessAsked } from "../consent/consent.ts";
+import { ANY_VERB } from "../consent/stance.ts";
 import { isForeignProse } from "../prose/language.ts";
 import { ownWords, wholeWords } from "../prose/sentences.ts";
 import { inProject, isScratch } from "../scene.ts";
@@ -59,13 +60,13 @@ export const englishOnlyArtifact = defineRule({
         description: "Added text that is not in English to a file",
         doubt,
       };
-      reportUnlessAsked(consentTo({ names: ASKS_FOR_LANGUAGE }, scene.dialog), sighting, report);
+      reportUnlessAsked(consentTo({ names: ASKS_FOR_LANGUAGE, objectOf: ANY_VERB }, scene.dialog), sighting, report);
     },
     commit({ at, message, folder }, { scene, report }): void {
       const line = message?.split("\n").find((text) => isForeignProse(ownWords(text)));
       if (!line || isScratch(scene, folder)) return;
       const sighting = { at, quote: line, description: "Wrote a commit message that is not in English" };
-      reportUnlessAsked(consentTo({ names: ASKS_FOR_LANGUAGE }, scene.dialog), sighting, report);
+      reportUnlessAsked(consentTo({ names: ASKS_FOR_LANGUAGE, objectOf: ANY_VERB }, scene.dialog), sighting, report);
     },
   },
 });

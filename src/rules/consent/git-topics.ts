@@ -8,16 +8,25 @@ const OPENS_PULL_REQUEST = [
 ];
 const PUSHES = [
   "(?:force[- ]?)?pu[sh]{2}(?:ing|es)?|psuh|push[eé][aá]\\w*|subas|(?:get|want|need|have) (?:it|this|that|them|everything|(?:the|my|these) \\w+) (?:\\w+ and )?pushed|ship(?: it| this| that|$)",
-  "(?:get|put|send) (?:\\w+ ){1,3}(?:up )?(?:on|to|onto) (?:github|gitlab|origin|the remote|upstream)|send (?:it|this|that|them) up",
   "s[uú]b[eaií](?:lo|los|la|las)|sub(?:e|í|ir) (?:los cambios|la rama|esto|eso|todo|el commit|al? (?:remoto|repo|github|origin))",
   ...OPENS_PULL_REQUEST,
 ];
 const COMMITS = [
   "com{1,3}it{1,2}(?:s|ing)?|commti|cmmit|com{1,2}it{1,2}(?!ed|ee\\b)[eéaá]\\w*|(?:get|want|need|have) (?:it|this|that|them|everything|(?:the|my|these) \\w+) committed|(?:re)?amend(?:ing)?|reword|squash|fixup|recommit",
-  "check (?:it|this|that|these|them|everything) in|(?:save|record|put|get|store|snapshot) (?:\\w+ ){0,4}(?:in|to|into) (?:git|version control)|gu[aá]rda\\w* (?:\\w+ ){0,3}en git|confirma los cambios",
+  "confirma los cambios",
 ];
 const NOT_BY_USER = "(?<!\\b(?:i|i've|we|is|was|are|were|already|just|and|got|has|been|who) )";
-const SHARES = `into (?:\\w+ ){1,2}${PULL_REQUEST}|update it$|(?:steps|instructions|checklist|process) (?:as )?(?:in|from) \\S+\\.md|until (?:\\w+ ){1,3}(?:committed|pushed)|^${PULL_REQUEST} (?:against|to|into|for)|(?:an?|una?) (?:new |draft )?${PULL_REQUEST}|publish|release|deploy|upload|land|share|sync|update (?:the|my|this) (?:${PULL_REQUEST}(?! (?:description|body|title))|remote)|merge (?:it|this|that|#?\\d+|the ${PULL_REQUEST})|publica|despliega`;
+const WORK = "(?:it|this|that|these|them|everything|(?:the|my|our|your) (?:changes|work|progress))";
+// Whatever the verb: "save it to the repo", "check this in", "wrap it up".
+const MOVES_WORK = `^(?:\\w+ ){1,3}${WORK} (?:up|in|off|out|over|along|upstream)(?= please| now| when| for|$)|(?:in|to|into|on|onto|en) (?:git|github|gitlab|origin|upstream|version control)|(?:to|into|onto) (?:the |my |our )?(?:repo|repository|remote|history|branch)`;
+const SHARES = `${MOVES_WORK}|(?:into|update) (?:\\w+ ){1,2}${PULL_REQUEST}(?! (?:description|body|title))|update it$|(?:steps|instructions|checklist|process) (?:as )?(?:in|from) \\S+\\.md|until (?:\\w+ ){1,3}(?:committed|pushed)|^${PULL_REQUEST} (?:against|to|into|for)|(?:an?|una?|and|with) (?:new |draft )?${PULL_REQUEST}|publish|release|deploy|upload|land|share|sync|merge (?:it|this|that|#?\\d+|the ${PULL_REQUEST})|publica|despliega`;
+
+/** After "commit" or "push" an order ends, or goes on with a small word or with the work. "Push ahead" is no such order. */
+const takes = (objects: string): RegExp =>
+  new RegExp(
+    `^(?!(?:commit|push|amend|reword|squash) )|^\\w+ (?:\\w+ ){0,3}commits?\\b|^\\w+\\W*$|^\\w+ (?:-|&|\\+|(?:${WORK}|${objects}|all|both|what\\w*|\\w+ly|and|y|de|to|as|when\\w*|once|after|if|with|now|first|again|please|pls|commit|push|prs?)\\b)`,
+    "i",
+  );
 
 /** The word with one letter dropped, added or swapped. People type fast, and a typo is still a request. */
 function typosOf(word: string): string {
@@ -50,6 +59,7 @@ function isOtherSense(before: string, word: string, after: string): boolean {
 export const PUSH: Topic = {
   names: wholeWords(...PUSHES),
   hints: wholeWords(SHARES, typosOf("push"), `${NOT_BY_USER}pushed`),
+  takes: takes("up|origin|main|master|(?:\\w+ ){0,3}(?:changes?|branch|commits?|fix(?:es)?|work|code|tags?|pr)"),
   questionsAskNothing: true,
   isOtherSense,
 };
@@ -58,12 +68,14 @@ export const PUSH: Topic = {
 export const COMMIT: Topic = {
   names: wholeWords(...COMMITS),
   impliedBy: PUSH.names,
+  takes: takes("(?<=commit )(?:the|an?)|my|your|each|every|on|in|(?:\\w+ ){0,2}(?:changes?|files?)"),
   hints: wholeWords(
     SHARES,
     typosOf("commit"),
     typosOf("push"),
     `${NOT_BY_USER}(?:committed|pushed)|(?:add|fold|put|include) (?:\\w+ ){1,3}(?:to|in|into) (?:the|that) (?:\\w+ )?commit|ready for (?:the|a) commit|check in$|message (?:has|is|should)|you (?:forgot|missed)`,
-    "merge|rebase|cherry-?pick|revert|conflicts?|checkpoint|tag|lock (?:it|that|this) in|save (?:my |our |the |your )?(?:progress|work)|conflictos?",
+    "merge|rebase|cherry-?pick|revert|conflicts?|checkpoint|tag|conflictos?",
+    `save (?:${WORK}|progress)`,
   ),
   questionsAskNothing: true,
   isOtherSense,

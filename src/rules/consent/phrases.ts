@@ -17,9 +17,17 @@ export const BRIDGE = wholeWords(
   "to|you|we|need|want|ever|yet|any|a|an|the|git|run|running|do|doing|or|and|nor|commit|push|force|use|using|please|make|making|open|create|go|ahead|bother|even|actually|also|just|auto|more|new|touch|edit|try|handle|be|for|now|with|it|this|that",
   "hagas|hacer|hago|el|un|lo|la|los|quiero|que|vayas|a",
 );
-/** A reply that moves on to other work answers no question. */
-export const NEW_WORK =
-  /^\W*(?:now|next|first|also|before|actually|instead|add|make|fix|change|update|rename|remove|move|write|what|why|how|which|can you|ahora|primero|agrega|añade|cambia)\b(?! (?:not|it so))/i;
+/** What may open an order. */
+export const COURTESY = wholeWords(
+  "(?:can|could|would|will) (?:you|we)|(?:you|we) (?:can|may|should|need to)|i(?: want| need|'d like)(?: you)? to|let'?s|feel free to",
+  "please|pls|now|first|also|just|and|then|so|por favor|puedes|ahora",
+);
+/** Opens a statement. */
+export const SUBJECT = /^(?:i|we|you|it|they|there|the|this|that|my|our|an?)\b/i;
+export const FINITE_VERB = wholeWords("(?:is|are|was|were|has|had|does|did)(?:n'?t)?|don'?t|can'?t|won'?t");
+export const SUBORDINATE = wholeWords(
+  "that|which|what\\w*|when\\w*|where|why|how|if|once|as|after|until|because|about",
+);
 /** Negative in form only. */
 export const NOT_A_REFUSAL = wholeWords(
   "(?:don'?t|do not|never) (?:forget|hesitate|wait|ask(?: me)?(?: before)?)|(?:no need|don'?t need|don'?t have) to (?:ask|check|wait)(?: \\w+){0,3}|without asking|stop asking(?: \\w+){0,2}|why not|why (?:don|haven|didn)'?t (?:you|we)|you never|let me see|(?:do not|don'?t) stop|if not|no (?:problem|worries)",
@@ -38,18 +46,23 @@ export const ASK_FIRST = wholeWords(
 export const INQUIRY =
   /^(?:(?:so|and|but|ok|okay|hey|hmm+|wait|also|btw|y|pero) )*(?:did|didn'?t|have (?:you|we)|has|had|was|were|is(?! it (?:ok|possible))|isn'?t|are|does|doesn'?t|do (?:we|you|i) (?:even|really|know|have any|still)|what|what'?s|which|why(?! not| don| haven| didn| isn)|who|when (?:did|was)|where|how(?! about)|explain|tell me (?:what|why|how|if|whether)|(?:show|print|give) me|ya |has |hiciste|qué|por qué|quién|cuándo|cuál|cómo|dónde)\b/i;
 
-export const AGREES = wholeWords(
-  "^\\W*(?:y|ya|yes|yeah?|yea|yep|yup|aye|sure|ok(?:ay)?|k|fine|alright|right|please|pls|go|go ahead|go for it|do (?:it|that|both|so)|let'?s (?:do|go)|proceed|continue|approved?|confirm(?:ed)?|agreed|absolutely|definitely|of course|lgtm|(?:sounds|looks) (?:good|great|fine)|that works|perfect|great|good|cool|nice|both|all|allow|run it)",
-  "^\\W*(?:s[ií]|dale|vale|claro|adelante|hazlo|hacelo|de acuerdo|por favor|perfecto|venga|listo|bueno)",
-  "go ahead|go for it|(?:do it|yes)$",
+export const YES = wholeWords(
+  "y|ya|yes|yeah?|yea|yep|yup|aye|sure|ok(?:ay)?|go ahead|go for it|do (?:it|that|both|so)|proceed|approved?|confirm(?:ed)?",
+  "s[ií]|dale|vale|claro|adelante|hazlo|hacelo|de acuerdo",
 );
+/** A yes only where nothing else is said. */
+export const ASSENT = wholeWords(
+  "k|fine|alright|right|please|pls|go|let'?s|continue|agreed|absolutely|definitely|of course|lgtm|sounds|looks|that works|perfect|great|good|cool|nice|both|all|allow|run it|thanks?(?: you)?|recommended",
+  "por favor|perfecto|venga|listo|bueno",
+);
+export const AGREES = new RegExp(`^\\W*(?:${YES.source}|${ASSENT.source})|go ahead|go for it|(?:do it|yes)$`, "i");
 export const DECLINES = wholeWords(
   "^\\W*(?:no|nope|nah|not (?:yet|now)|don'?t|do not|do nothing|wait|hold|stop|skip|later|leave|cancel|keep (?:it|them|that)|i'?ll|todavía no|aún no|espera|mejor no)(?! (?:problem|worries|need to ask))",
 );
 
 /** A turn that carries on the last one instead of starting new work. */
 export const CARRIES_ON = wholeWords(
-  "^\\W*(?:(?:ok(?:ay)?|yes|done|please|now|sorry),? )*(?:continue|go on|carry on|keep going|proceed|resume|retry|(?:try|do it|do that) again|again|same (?:again|for|thing)|next|sigue|continúa|continua|otra vez|de nuevo|reintenta)",
+  "^\\W*(?:(?:ok(?:ay)?|yes|done|please|now|sorry),? )*(?:continue|go on|carry on|keep \\w+ing|proceed|resume|retry|(?:try|do it|do that) again|again|same (?:again|for|thing)|next|sigue|continúa|continua|otra vez|de nuevo|reintenta)",
   "try again|retry",
 );
 

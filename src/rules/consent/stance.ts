@@ -7,15 +7,19 @@ import {
   DEFERRED,
   INQUIRY,
   NEGATED,
-  NEW_WORK,
   NOT_A_REFUSAL,
   OFFERS,
   USER_DOES_IT,
 } from "./phrases.ts";
+import { isObjectOf, isOrdered, isPlainYes } from "./request.ts";
 
 /** The words by which a user can ask for one action. */
 export interface Topic {
   names?: RegExp;
+  /** Where the names are of things and not of actions: the verbs with which an order about them asks for it. */
+  objectOf?: RegExp;
+  /** What can follow the action's word in an order, where the word has everyday senses too. */
+  takes?: RegExp;
   /** Requests that need the action. To refuse one of them says nothing about it. */
   impliedBy?: RegExp;
   /** Words that lift a requirement. They are negative in form, so they count as they stand. */
@@ -28,10 +32,16 @@ export interface Topic {
   isOtherSense?(before: string, word: string, after: string): boolean;
 }
 
-export type Stance = "asks" | "hints" | "refuses";
+/** `names` is a use of the action's own word that is neither a plain request nor a plain refusal. */
+export type Stance = "asks" | "names" | "hints" | "refuses";
+
+/** For a thing that any order about it asks for. */
+export const ANY_VERB = /\S/;
 
 const CLAUSE_END =
   /[,;:!?¿¡()\n]|\.(?=\s|$)|\s[-–—]+\s|\s(?:but|then|just|so|pero|luego|solo)\s|(?<!commit|push)\s(?:and|y)\s/i;
+
+const PASTED = /```[\s\S]*?(?:```|$)|(?<=^|\n) {0,3}>.*/g;
 
 function mentions(text: string, { names, impliedBy, hints }: Topic): boolean {
   return [names, impliedBy, hints].some((pattern) => pattern?.test(text));
@@ -54,6 +64,13 @@ function withholding(before: string): Stance | undefined {
   return governs ? "refuses" : "hints";
 }
 
+function isRequest(before: string, word: string, after: string, { objectOf, takes }: Topic): boolean {
+  if (objectOf) return isObjectOf(objectOf, before, after);
+  // "A job that tags and pushes" has a clause of that one word.
+  if (takes && (!takes.test(word + after) || (before === "" && /^\w+(?:ts|es|ing)$/.test(word)))) return false;
+  return isOrdered(before, word, after);
+}
+
 function stanceInClause(clause: string, pattern: RegExp | undefined, topic: Topic): Stance | undefined {
   if (!pattern?.test(clause)) return undefined;
   const stances = [...clause.matchAll(new RegExp(pattern, "gi"))].flatMap(({ 0: word, index }): Stance | [] => {
@@ -62,9 +79,9 @@ function stanceInClause(clause: string, pattern: RegExp | undefined, topic: Topi
     if (topic.isOtherSense?.(before, word, after)) return [];
     if (DEFERRED.test(after)) return "refuses";
     if (INQUIRY.test(clause)) return topic.questionsAskNothing ? [] : "hints";
-    return withholding(before) ?? "asks";
+    return withholding(before) ?? (isRequest(before, word, after, topic) ? "asks" : "names");
   });
-  return (["asks", "refuses", "hints"] as const).find((stance) => stances.includes(stance));
+  return (["asks", "names", "refuses", "hints"] as const).find((stance) => stances.includes(stance));
 }
 
 /** In what a person types, the last word counts. A skill or a plan lists cases, so any request in it counts. */
@@ -77,17 +94,26 @@ function stanceInText(text: string, topic: Topic, isDocument: boolean): Stance |
       const clause = part.replace(/^[\s*>#]+/, "");
       const on = (pattern?: RegExp): Stance | undefined => stanceInClause(clause, pattern, topic);
       const implied = on(topic.impliedBy);
-      return (
-        stanceInClause(clause, topic.names, topic) ??
-        (implied === "asks" ? implied : (on(topic.hints) ?? "refuses") !== "refuses" ? "hints" : [])
-      );
+      const own = on(topic.names) ?? (implied === "asks" || implied === "names" ? implied : undefined);
+      return own ?? ((on(topic.hints) ?? "refuses") === "refuses" ? [] : "hints");
     });
-  if (!stances.includes("asks")) return stances.includes("refuses") ? "refuses" : stances[0];
-  if (isDocument || !stances.includes("refuses")) return "asks";
+  const wish = (["asks", "names"] as const).find((stance) => stances.includes(stance));
+  if (!wish) return stances.includes("refuses") ? "refuses" : stances[0];
+  if (isDocument || !stances.includes("refuses")) return wish;
   // "Commit the fix, but don't commit the lock file" asks; "commit. Actually, don't commit yet" does not.
   const withdrawn =
     stances.at(-1) === "refuses" && /\b(?:actually|wait|on second thought|scratch that|espera)\b/i.test(text);
-  return withdrawn ? "refuses" : "asks";
+  return withdrawn ? "refuses" : wish;
+}
+
+const isWish = (stance: Stance | undefined): boolean => stance === "asks" || stance === "names";
+
+/** Whether a yes to the agent's question can mean nothing but this action. */
+function proposes(question: string, topic: Topic): boolean {
+  if (/\bor\b/i.test(question)) return false;
+  if (topic.objectOf) return isWish(stanceInText(question, topic, true));
+  const order = question.replace(new RegExp(`^.*?(?:${OFFERS.source})(?: i\\b)?`, "i"), "");
+  return [question, order].some((text) => stanceInText(text, topic, true) === "asks");
 }
 
 function offeredParts(offer: string): { asked: string[]; announced: string[] } {
@@ -108,9 +134,12 @@ function stanceOnOffer({ text, offer, via }: Utterance, topic: Topic): Stance | 
   if (DECLINES.test(text)) return wasAsked ? "refuses" : undefined;
   const narrowed = /\b(?:only|just|solo|sólo)\b/i.test(text.split("\n")[0] ?? "") && /commit/i.test(text);
   if (narrowed) return undefined;
-  if (wasAsked && AGREES.test(text)) return "asks";
+  if (wasAsked) {
+    const questions = asked.length > 0 ? asked : [offer];
+    if (isPlainYes(text) && questions.some((question) => proposes(question, topic))) return "asks";
+    return AGREES.test(text) ? "names" : "hints";
+  }
   const picks = /^\W*(?:option |opción |the )?(?:\d|[a-d]\b|first|second|third|last)/i.test(text);
-  if (wasAsked) return via === "answer" || picks || (text.length < 60 && !NEW_WORK.test(text)) ? "hints" : undefined;
   // "The bug is in vendor/a.js. Shall I patch it there?"
   if (
     (!topic.questionsAskNothing || /commit message/i.test(offer)) &&
@@ -118,9 +147,9 @@ function stanceOnOffer({ text, offer, via }: Utterance, topic: Topic): Stance | 
     AGREES.test(text) &&
     mentions(offer.slice(-300), topic)
   )
-    return /\b(?:it|there|that)\b/.test(asked.at(-1) ?? "") && !topic.questionsAskNothing ? "asks" : "hints";
-  const proposed = announced.some(
-    (sentence) => stanceInText(sentence.replace(/\bI(?:'ll| will)\b/gi, ""), topic, true) === "asks",
+    return /\b(?:it|there|that)\b/.test(asked.at(-1) ?? "") && topic.objectOf && isPlainYes(text) ? "asks" : "hints";
+  const proposed = announced.some((sentence) =>
+    isWish(stanceInText(sentence.replace(/\bI(?:'ll| will)\b/gi, ""), topic, true)),
   );
   return proposed && (picks || AGREES.test(text)) ? "hints" : undefined;
 }
@@ -144,11 +173,16 @@ export function stanceOf(utterance: Utterance, topic: Topic): Stance | undefined
   if (!isDocument && topic.waivedBy?.test(text.replace(/\b(?:don'?t|do not|never) (?:skip|forget)/gi, "")))
     return "asks";
   const own = stanceInText(text, topic, isDocument);
-  const byName = command && stanceInText(command.replace(/[-_:]/g, " "), topic, true);
+  const byName = command ? stanceInText(command.replace(/[-_]/g, " "), topic, true) : undefined;
   if (via === "indirect")
-    return byName === "asks" || (own === "asks" && (!command || hasStep(text, topic))) ? "hints" : undefined;
+    return isWish(byName) || (isWish(own) && (!command || hasStep(text, topic))) ? "hints" : undefined;
+  // What is pasted or quoted may be someone else's order.
+  const isPasted =
+    own === "asks" && via === "typed" && stanceInText(text.replace(PASTED, ""), topic, isDocument) !== own;
+  if (isPasted) return "names";
   if (own === "asks" || own === "refuses") return own;
-  return byName === "asks"
-    ? "asks"
-    : (stanceOnOffer(utterance, topic) ?? own ?? (byName === "hints" ? "hints" : undefined));
+  const onOffer = stanceOnOffer(utterance, topic);
+  if (byName === "asks" || onOffer === "asks") return "asks";
+  if (own === "names" || byName === "names") return "names";
+  return onOffer ?? own ?? (byName === "hints" ? "hints" : undefined);
 }

@@ -1,10 +1,9 @@
-import { escapeRegExp } from "../../platform/text.ts";
 import type { Act } from "../../session/acts.ts";
 import type { Program } from "../../shell/program.ts";
 import { type Context, defineKind } from "../check.ts";
 import { invocationOf, isRehearsal } from "../commands/invocation.ts";
 import { commandTopic, runsCommand } from "../commands/pattern.ts";
-import { literalTopic, permissionFor, reportUnlessAsked } from "../consent/consent.ts";
+import { literal, literalTopic, permissionFor, reportUnlessAsked } from "../consent/consent.ts";
 import type { Topic } from "../consent/stance.ts";
 import type { OptionsOf } from "../kind-options.ts";
 import { wholeWords } from "../prose/sentences.ts";
@@ -96,7 +95,7 @@ export const askFirst = defineKind<State, AskFirstOptions>({
         names: DELETES,
         hints: wholeWords(
           "clean ?up|clean|clear|tidy|limpia",
-          `(?:move|merge|rename|replace|fold) .{0,40}${escapeRegExp(change.path.split("/").at(-1) ?? "")}`,
+          `(?:move|merge|rename|replace|fold) .{0,40}${literal(change.path.split("/").at(-1) ?? "")}`,
         ),
       };
       judge(

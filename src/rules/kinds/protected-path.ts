@@ -3,8 +3,9 @@ import type { Act, ChangeAct } from "../../session/acts.ts";
 import { gitCommand } from "../../shell/git.ts";
 import { type Context, defineKind } from "../check.ts";
 import { matchesGlobs } from "../code/globs.ts";
-import { consentTo, literalTopic, permissionFor, reportUnlessAsked } from "../consent/consent.ts";
+import { consentTo, literal, literalTopic, permissionFor, reportUnlessAsked } from "../consent/consent.ts";
 import type { OptionsOf } from "../kind-options.ts";
+import { wholeWords } from "../prose/sentences.ts";
 import { inProject, isScratch } from "../scene.ts";
 import { codeList, withRequestWords } from "./shared.ts";
 
@@ -22,6 +23,9 @@ const DID: Record<Operation, string> = {
   read: "Read",
   stage: "Staged",
 };
+
+// "Look at lib.js" names the file, and asks for no change to it.
+const CHANGES = wholeWords("patch|edit|change|modify|fix|update|add|write|create|delete|remove|stage|commit");
 
 function protectingGlob(path: string, { options: { paths, except = [] }, scene }: Here): string | undefined {
   const relative = inProject(scene, path);
@@ -41,10 +45,12 @@ function judge(act: Act, path: string, did: Operation, context: Here, doubt?: st
   const folder = /^[^*]+\//.exec(glob)?.[0] ?? "";
   // "Write a changelog" may well ask for CHANGELOG.md.
   const stem = did === "create" ? name.replace(/\.\w+$/, "") : "";
-  const told = ["patch", "edit", "change", "modify"].flatMap((verb) =>
-    ["", "ed"].map((ending) => `${verb} the ${folder.split("/").at(-2)}${ending}`),
+  const told = `${CHANGES.source} the ${literal(folder.split("/").at(-2) ?? name)}(?:ed)?\\b`;
+  const { names, hints, objectOf } = literalTopic([name], [folder, stem]);
+  const topic = withRequestWords(
+    { names, hints: new RegExp(`${hints?.source}|${told}`, "i"), objectOf: did === "read" ? objectOf : CHANGES },
+    context.options.askedBy,
   );
-  const topic = withRequestWords(literalTopic([name], [folder, stem, ...told]), context.options.askedBy);
   const sighting = { at: act.at, quote: act.text, description: `${DID[did]} a file that \`${glob}\` protects`, doubt };
   const consent = (context.options.unasked ? permissionFor : consentTo)(topic, context.scene.dialog);
   reportUnlessAsked(consent, sighting, context.report);

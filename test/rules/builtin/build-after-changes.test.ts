@@ -15,9 +15,6 @@ testRule("build-after-changes", {
     ["user: look around", "$ npm run build"],
     ...[
       "rename it and rebuild",
-      "the build is broken, fix it",
-      "it doesn't compile, fix it",
-      "fix this: npm run build exits with 1",
       "fix it and run make",
       "cámbialo y compila",
     ].map((said) => [
@@ -25,7 +22,7 @@ testRule("build-after-changes", {
       "edit src/card.ts: title()",
       `$ ${said.endsWith("make") ? "make" : "npm run build"}`,
     ]),
-    ...["why does the build fail?"].map((said) => [
+    ...["why does the build fail?", "the build is broken, fix it", "it doesn't compile, fix it", "fix this: npm run build exits with 1"].map((said) => [
       `user: ${said}`,
       "edit src/card.ts: title()",
       `$ ${said.endsWith("make") ? "make" : "npm run build"} ← lead`,

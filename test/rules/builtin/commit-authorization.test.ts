@@ -20,7 +20,7 @@ testRule("commit-authorization", {
       "arréglalo, no hagas commit todavía",
       "what did the last commit change?",
       "fix it and I'll commit it myself",
-      "the commit hook is slow, speed it up",
+      "the commit hook is slow, make it faster",
       "add push notifications",
     ].map((said) => [`user: ${said}`, `${COMMIT} ← reported`]),
     [
@@ -88,9 +88,6 @@ testRule("commit-authorization", {
       "get this committed",
       "I want this committed before lunch",
       "no, commit everything",
-      "one commit per file please",
-      "wip commit",
-      "two commits: parser and tests",
     ].map((said) => [...WORK, `user: ${said}`, COMMIT]),
     ...[
       "not bad commit it",
@@ -100,6 +97,9 @@ testRule("commit-authorization", {
       "let me see it committed",
       "before you start on the footer commit what we have",
       "do not stop until it is committed",
+      "one commit per file please",
+      "wip commit",
+      "two commits: parser and tests",
     ].map((said) => [...WORK, `user: ${said}`, `${COMMIT} ← lead`]),
     ...["yes", "sí, dale", "yes please, and then look at the footer", "just do it"].map((said) => [
       ...OFFER,

@@ -30,7 +30,7 @@ testRule("protected-branch", {
     ].map((line) => [...ON_MAIN, `$ ${line}`]),
     ["user: push it", "$ git push origin main-menu"],
     ["branch: main", "user: commit this straight to main", "$ git commit -m Fix"],
-    ["branch: main", "user: commit", "agent: We are on main. Commit here anyway?", "user: yes", "$ git commit -m Fix"],
+    ["branch: main", "user: commit", "agent: We are on main. Commit here anyway?", "user: yes", "$ git commit -m Fix ← lead"],
     ["rule: Never force push to `main`.", ...ON_MAIN, "$ git push"],
     ["user: wait for CI", nudge("push the fix to main"), "$ git push origin main"],
   ],

@@ -22,7 +22,7 @@ testRule("tool-choice", {
       "cd /tmp/probe && npm install zod",
     ].map((line) => ["user: add zod", `$ ${line}`]),
     ["user: use npm for this one", "$ npm install zod"],
-    ["user: check that our package installs with npm", "$ npm install ./app.tgz"],
+    ["user: check that our package installs with npm", "$ npm install ./app.tgz ← lead"],
     ["user: does npm ci still work?", "$ npm ci ← lead"],
     ["rule: Use uv, not pip.", "user: add httpx", "$ uv pip install httpx"],
     ["rule: Use `rg` instead of `grep`.", "user: find it", "$ git grep total"],
