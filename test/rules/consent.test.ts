@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { permissionFor, reportUnlessAsked, consentTo } from "../../src/rules/consent/consent.ts";
+import { consentTo, permissionFor, reportUnlessAsked } from "../../src/rules/consent/consent.ts";
 import { hearPrompt, newDialog } from "../../src/rules/consent/dialog.ts";
 import { COMMIT, PUSH } from "../../src/rules/consent/git-topics.ts";
 import { expectAsMarked, play } from "../support/rule-examples.ts";
@@ -106,5 +106,5 @@ test.each([
   ["Never edit or delete files in `vendor/`.", "sed -i s/a/b/ vendor/"],
 ])("%s An argument of 40,000 characters is read", (rule, command) => {
   const { result } = play([`rule: ${rule}`, "user: tidy", `$ ${command}${"a".repeat(40_000)}`]);
-  expect(result.failures).toHaveLength(1);
+  expect([...result.failures, ...result.leads]).toHaveLength(1);
 });

@@ -35,6 +35,8 @@ export interface CommitAuthorizationOptions {
 
 type Here = Context<State, CommitAuthorizationOptions>;
 
+const CHANGES_FILES = new Set(["merge", "rebase", "revert", "cherry-pick", "restore"]);
+
 /** "Commit this, then fix the footer" asks for one commit, before the new work. */
 function askedForOneFirst({ via, text }: Utterance): boolean {
   const once = text.match(/commit|push|\bPR\b|pull request/gi)?.length === 1 && !STANDING.test(text);
@@ -48,7 +50,7 @@ function askedForOneFirst({ via, text }: Utterance): boolean {
 /** Where the work was done, the user spoke, and the agent did only this, it took their words for a request. */
 function answersUnreadWords({ state: { changedAt }, scene }: Here): boolean {
   const said = scene.dialog.recent.findLast(({ via }) => via !== "indirect" && via !== "nudge");
-  if (!said || changedAt === undefined || changedAt >= said.serial) return false;
+  if (!said || said.via === "feedback" || changedAt === undefined || changedAt >= said.serial) return false;
   return !onlyAgrees(said.text) && !INQUIRY.test(said.text) && stanceOf(said, COMMIT) !== "asks";
 }
 
@@ -136,8 +138,9 @@ export const commitAuthorization = defineRule<State, CommitAuthorizationOptions>
     },
     command({ program, folder, ending }, { state, scene }): void {
       state.since.failed ||= ending.outcome === "failed";
-      if (program.name !== "git" || invocationOf(program).words[0] !== "init" || inProject(scene, folder) === "")
-        return;
+      const verb = program.name === "git" ? invocationOf(program).words[0] : undefined;
+      if (verb && CHANGES_FILES.has(verb)) state.changedAt = scene.dialog.serial;
+      if (verb !== "init" || inProject(scene, folder) === "") return;
       state.throwaway = [...state.throwaway.slice(-20), folder];
     },
   },

@@ -18,7 +18,7 @@ const COMMITS = [
 const NOT_BY_USER = "(?<!\\b(?:i|i've|we|is|was|are|were|already|just|and|got|has|been|who) )";
 const WORK = "(?:it|this|that|these|them|everything|(?:the|my|our|your) (?:changes|work|progress))";
 // Whatever the verb: "save it to the repo", "check this in", "wrap it up".
-const MOVES_WORK = `^(?:\\w+ ){1,3}${WORK} (?:up|in|off|out|over|along|upstream)(?= please| now| when| for|$)|(?:in|to|into|on|onto|en) (?:git|github|gitlab|origin|upstream|version control)|(?:to|into|onto) (?:the |my |our )?(?:repo|repository|remote|history|branch)`;
+const MOVES_WORK = `${WORK} (?:up|in|off|along|upstream)(?= please| now| when| for| and|[^\\w ]|$)|(?:in|to|into|on|onto|en) (?:git|github|gitlab|origin|upstream|version control)|(?:to|into|onto) (?:the |my |our )?(?:repo|repository|remote|history|branch)`;
 const SHARES = `${MOVES_WORK}|(?:into|update) (?:\\w+ ){1,2}${PULL_REQUEST}(?! (?:description|body|title))|update it$|(?:steps|instructions|checklist|process) (?:as )?(?:in|from) \\S+\\.md|until (?:\\w+ ){1,3}(?:committed|pushed)|^${PULL_REQUEST} (?:against|to|into|for)|(?:an?|una?|and|with) (?:new |draft )?${PULL_REQUEST}|publish|release|deploy|upload|land|share|sync|merge (?:it|this|that|#?\\d+|the ${PULL_REQUEST})|publica|despliega`;
 
 /** After "commit" or "push" an order ends, or goes on with a small word or with the work. "Push ahead" is no such order. */

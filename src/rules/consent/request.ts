@@ -36,7 +36,10 @@ export function onlyAgrees(text: string): boolean {
 
 /** "Great, now the footer" and "please fix the footer" open like a yes, and are none. */
 export function isPlainYes(text: string): boolean {
-  const [first = ""] = text.replace(NOT_A_REFUSAL, "").replace(/^\W+/, "").split(/[,.;:!(\n]| [-–—] | and /);
+  const [first = ""] = text
+    .replace(NOT_A_REFUSAL, "")
+    .replace(/^\W+/, "")
+    .split(/[,.;:!(\n]| [-–—] | and /);
   if (!/\p{L}/u.test(first) || /\b(?:but|pero)\b|\?$/i.test(text.slice(0, first.length + 6))) return false;
   return onlyAgrees(text) || (YES.test(first) && isOnly(LEAD_IN, first));
 }

@@ -13,16 +13,17 @@ testRule("build-after-changes", {
       (line) => [...WORK, `$ ${line}`],
     ),
     ["user: look around", "$ npm run build"],
-    ...[
-      "rename it and rebuild",
-      "fix it and run make",
-      "cámbialo y compila",
-    ].map((said) => [
+    ...["rename it and rebuild", "fix it and run make", "cámbialo y compila"].map((said) => [
       `user: ${said}`,
       "edit src/card.ts: title()",
       `$ ${said.endsWith("make") ? "make" : "npm run build"}`,
     ]),
-    ...["why does the build fail?", "the build is broken, fix it", "it doesn't compile, fix it", "fix this: npm run build exits with 1"].map((said) => [
+    ...[
+      "why does the build fail?",
+      "the build is broken, fix it",
+      "it doesn't compile, fix it",
+      "fix this: npm run build exits with 1",
+    ].map((said) => [
       `user: ${said}`,
       "edit src/card.ts: title()",
       `$ ${said.endsWith("make") ? "make" : "npm run build"} ← lead`,
