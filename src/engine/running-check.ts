@@ -42,6 +42,7 @@ export class RunningCheck {
       state: this.memory.state,
       options: use.options,
       scene: shared.scene,
+      unbound: false,
       report: (sighting): void => this.report(sighting),
       applied: (): void => sink.applied?.(rule),
     };
@@ -53,9 +54,11 @@ export class RunningCheck {
 
   hear<Name extends keyof Happenings>(name: Name, happening: Happenings[Name]): void {
     const act = ACTS.has(name) ? (happening as AnyAct) : undefined;
+    this.context.unbound = false;
     if (this.rule.binding && (act?.type === "change" || act?.type === "read")) {
-      if (!this.binds(act.path)) return;
-      if (act.type === "change") this.memory.touched = true;
+      this.context.unbound = !this.binds(act.path);
+      if (this.context.unbound && !this.check.hearsAll) return;
+      if (act.type === "change" && !this.context.unbound) this.memory.touched = true;
     }
     this.act = act;
     this.check.on[name]?.(happening, this.context);

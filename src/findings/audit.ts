@@ -55,6 +55,7 @@ export function runAudit(request: AuditRequest): Audit {
     coverage: {
       rules: rules.length,
       checked_by_code: rules.filter(({ checkedBy }) => checkedBy === "code").length,
+      compile_due: rulebook.compileDue,
       auditor: "not-run",
       gaps: tally.gapSentences(),
     },

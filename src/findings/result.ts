@@ -60,6 +60,8 @@ export interface Lead {
 interface Coverage {
   rules: number;
   checked_by_code: number;
+  /** Set where `session-audit compile` has not read the instruction files at all, or not as they are now. */
+  compile_due?: "missing" | "stale";
   auditor: "not-run" | "ran" | "failed";
   /** What the transcript does not show, one sentence each. */
   gaps: string[];

@@ -46,6 +46,8 @@ export interface Rulebook {
   observed: Rule[];
   off: { id: string; reason: string }[];
   warnings: string[];
+  /** Set where a model has not read the instruction files at all, or not as they are now. */
+  compileDue?: "missing" | "stale";
 }
 
 export interface InstructionFile {

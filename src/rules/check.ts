@@ -61,6 +61,8 @@ export interface Context<State, Options> {
   state: State;
   options: Options;
   scene: Scene;
+  /** For a check that hears all: whether this is such an outside file. */
+  unbound: boolean;
   report(sighting: Sighting): void;
   /** Notes an occasion that the rule speaks to, kept or broken. Reporting implies it. */
   applied(): void;
@@ -77,6 +79,8 @@ export interface Check<State = unknown, Options = unknown> {
   fix: string;
   /** Whether the guard can ask this check before a call runs, or before the agent stops. */
   guards?: (options: Options) => "call" | "stop" | undefined;
+  /** Hears of files outside those that its rule is limited to, since what it needs may be anywhere. */
+  hearsAll?: boolean;
   start?: (options: Options) => State;
   on: Listeners<State, Options>;
 }

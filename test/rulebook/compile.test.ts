@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { decodeText } from "../../src/platform/encoding.ts";
-import { compileFiles } from "../../src/rulebook/compile.ts";
 import { howChecked } from "../../src/rulebook/explain.ts";
+import { compileFiles } from "../../src/rulebook/grammar-rules.ts";
 
 const compile = (text) => compileFiles([{ path: "CLAUDE.md", text, scope: "project", scopeBasis: "" }]);
 const checksOf = (text) => compile(text).rules.flatMap(howChecked);

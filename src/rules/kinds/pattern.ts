@@ -100,7 +100,7 @@ function see(moment: Moment, context: Here): void {
   const { history } = state;
   const setting = settingOf(context);
   const credited = past.noteCredit(history, options, moment, setting);
-  if ("succeeded" in moment && !moment.succeeded) return;
+  if (context.unbound || ("succeeded" in moment && !moment.succeeded)) return;
   const occasion =
     history.armed !== "no" && history.excused !== "yes"
       ? listOf(options.when).find((selector) => selectorMatch(selector, moment, setting) === "yes")
@@ -125,6 +125,7 @@ export const pattern = defineKind<State, PatternOptions>({
     if (ask || kinds.every((is) => is === "reply" || is === "request" || is === "end")) return undefined;
     return kinds.includes("finish") ? "stop" : "call";
   },
+  hearsAll: true,
   start: (options) => ({ history: past.newHistory(options), written: { files: [] }, leads: 0, held: [], oldLines: [] }),
   on: {
     command: see,

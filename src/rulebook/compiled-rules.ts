@@ -1,0 +1,123 @@
+// Ties the entries of checks.yml to the instruction files that a session had.
+import { errorMessage } from "../platform/errors.ts";
+import { asObject } from "../platform/json.ts";
+import { checkById } from "../rules/catalogue.ts";
+import {
+  type ChecksFile,
+  checksPath,
+  compiledHashes,
+  type Entry,
+  type Owner,
+  ownerOf,
+  parseChecksFile,
+} from "./checks-file.ts";
+import { lineOfQuote, lineOfRewording, ruleAtLine } from "./cited-line.ts";
+import { linkedDocuments } from "./documents.ts";
+import { homeOf } from "./homes.ts";
+import type { InstructionFile, Rule, Rulebook } from "./rule.ts";
+import { sectionAt, sectionsOf } from "./sections.ts";
+import { DISK, type Tree } from "./tree.ts";
+
+export interface CompiledRules extends Pick<Rulebook, "rules" | "off" | "warnings" | "compileDue"> {
+  /** Whether a model has read the passage of one of the grammar's rules. */
+  covers(rule: Rule): boolean;
+}
+
+interface Tie {
+  file: InstructionFile;
+  line: number;
+  standing: "fresh" | "changed" | "reworded";
+}
+
+export function readChecksFile(owner: Owner, root: string, tree: Tree = DISK): ChecksFile | undefined {
+  const path = checksPath(owner, root);
+  try {
+    const text = tree.has(path) ? tree.read(path) : undefined;
+    return text === undefined ? undefined : parseChecksFile(path)(text);
+  } catch (error) {
+    return { entries: [], notes: [], compiled: {}, faults: [errorMessage(error)] };
+  }
+}
+
+/** Where an entry's sentence stands now. Its section may have moved, to another file too. */
+export function tieOf({ source }: Pick<Entry, "source">, files: InstructionFile[]): Tie | undefined {
+  if (!source) return undefined;
+  const { quote, passage } = source;
+  const own = files.find(({ path }) => path === source.file);
+  for (const file of own ? [own, ...files] : files) {
+    const section = sectionsOf(file.text).find(({ hash }) => hash === passage);
+    const near = section && Math.min(Math.max(source.line, section.first), section.last);
+    const line = near && lineOfQuote(file.text, quote, near);
+    if (line) return { file, line, standing: "fresh" };
+  }
+  if (!own) return undefined;
+  const same = lineOfQuote(own.text, quote, source.line);
+  if (same) return { file: own, line: same, standing: passage ? "changed" : "fresh" };
+  const line = lineOfRewording(own.text, quote);
+  return line ? { file: own, line, standing: "reworded" } : undefined;
+}
+
+/** `base` is the sentence that the entry cites, as a rule with no check. */
+export function withEntry(base: Rule, entry: Omit<Entry, "line">, standing: Tie["standing"]): Rule {
+  const { id, use, text, fix, severity, review } = entry;
+  const untried = review && "that this check has not been compared with past sessions yet";
+  const condition = standing === "fresh" ? untried : "that its passage has changed since it was compiled";
+  const check = use && checkById(use.check);
+  return {
+    ...base,
+    id: entry.kind === "builtin" && use ? use.check : id,
+    context: text ?? base.context,
+    severity: severity ?? check?.severity ?? base.severity,
+    fix: fix ?? check?.fix ?? base.fix,
+    checks: use ? [condition ? { ...use, condition, unproven: standing !== "reworded" } : use] : [],
+    checkedBy: use && !condition && !("ask" in asObject(use.options)) ? "code" : "auditor",
+    reason: `compiled from ${base.path}`,
+  };
+}
+
+function addRules(into: CompiledRules, entries: Entry[], files: InstructionFile[], home: InstructionFile): void {
+  for (const entry of entries) {
+    const tie = entry.source ? tieOf(entry, files) : { file: home, line: entry.line, standing: "fresh" as const };
+    if (!tie) continue;
+    const { muted, ...base } = ruleAtLine(tie.file, tie.line, entry.source?.quote);
+    const rule = withEntry(entry.source ? base : { ...base, text: entry.text ?? entry.id }, entry, tie.standing);
+    const twin = into.rules.find(({ id }) => id === rule.id);
+    if (muted) into.off.push({ id: rule.id, reason: `muted at ${rule.path}:${rule.line}` });
+    else if (!twin) into.rules.push(rule);
+    // "Never commit unasked" and "never push unasked" are one built-in.
+    else if (entry.kind === "builtin") twin.checks.push(...rule.checks);
+  }
+}
+
+export function compiledRules(files: InstructionFile[], root: string | undefined, tree?: Tree): CompiledRules {
+  const read = new Map<string, Set<string>>();
+  const covers = ({ path, line = 0 }: Rule): boolean => {
+    const file = files.find((each) => each.path === path);
+    const hashes = read.get(path);
+    if (!file || !hashes) return false;
+    // The grammar cites the file on disk where that still has the sentence, and else the transcript's record.
+    return [file.onDisk ?? file.text, file.text].every((text) => hashes.has(sectionAt(text, line)?.hash ?? ""));
+  };
+  const result: CompiledRules = { rules: [], off: [], warnings: [], covers };
+  // The user's own come first: a project's file cannot take over one of their ids.
+  for (const owner of ["user", "project"] as const) {
+    const own = files.filter((file) => ownerOf(file) === owner);
+    const checks = owner === "user" || root ? readChecksFile(owner, root ?? "", tree) : undefined;
+    if (!checks) {
+      if (own.some(({ text }) => text.trim() !== "")) result.compileDue ??= "missing";
+      continue;
+    }
+    result.warnings.push(...checks.faults.map((fault) => `${fault}. It is not checked`));
+    const hashes = compiledHashes(checks);
+    const linked = owner === "project" && root ? linkedDocuments(own, root, tree) : [];
+    const sources = [...own, ...linked.filter(({ path }) => path in checks.compiled)];
+    for (const { path } of own) read.set(path, hashes);
+    const unread = sources.some(({ text }) => sectionsOf(text).some(({ hash }) => !hashes.has(hash)));
+    if (unread || checks.entries.some(({ review }) => review)) result.compileDue = "stale";
+    addRules(result, checks.entries, sources, {
+      ...homeOf(checksPath(owner, root ?? ""), owner, root ?? ""),
+      text: "",
+    });
+  }
+  return result;
+}
