@@ -1,7 +1,7 @@
 // What happened while nobody was there, kept as one line for the project's next start.
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { listFolder, readText, writeAtomic } from "../platform/files.ts";
+import { listFolder, readUtf8, writeAtomic } from "../platform/files.ts";
 import { stateFolder } from "../platform/folders.ts";
 import { findProject, projectStatePath } from "../platform/project.ts";
 import { sessionFileName } from "./paths.ts";
@@ -25,7 +25,7 @@ export function takeNotice(folder: string): string | undefined {
   const paths = listFolder(notices).flatMap((name) => (name.endsWith(".txt") ? join(notices, name) : []));
   const modified = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const [newest, ...older] = paths.sort((a, b) => modified(b) - modified(a));
-  const line = newest && readText(newest);
+  const line = newest && readUtf8(newest);
   for (const path of paths) rmSync(path, { force: true });
   return line && older.length > 0 ? `${line} (and ${older.length} earlier session(s): see session-audit doctor)` : line;
 }

@@ -1,7 +1,7 @@
 // The host does not tell SubagentStart what the skill was asked, so an earlier hook leaves that behind.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { readText, writeAtomic } from "../platform/files.ts";
+import { readUtf8, writeAtomic } from "../platform/files.ts";
 import { privateTempFolder } from "../platform/folders.ts";
 import type { HookInput } from "../platform/hook.ts";
 import { asString } from "../platform/json.ts";
@@ -18,7 +18,7 @@ export function noteRequest({ sessionId, toolInput, fields }: HookInput): undefi
 /** The skill's arguments. */
 export function takeRequest(sessionId: string): string {
   const path = requestPath(sessionId);
-  const args = readText(path) ?? "";
+  const args = readUtf8(path) ?? "";
   rmSync(path, { force: true });
   return args.trim();
 }

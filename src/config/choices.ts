@@ -1,6 +1,6 @@
 // What the user decided with `dismiss` and `guard`. It is theirs alone, so it lives in the state folder.
 import * as z from "zod/mini";
-import { readText } from "../platform/files.ts";
+import { readUtf8 } from "../platform/files.ts";
 import { rememberProject } from "../platform/known-projects.ts";
 import { askedPath, choicesPath, findProject } from "../platform/project.ts";
 import { type Format, peekStored, readStored, updateStored } from "../platform/store.ts";
@@ -24,7 +24,7 @@ export type Choices = z.output<typeof choicesSchema>;
 
 /** The breaches that the guard put to the user. One that then ran had their yes, which no transcript shows. */
 export function askedKeys(cwd: string | undefined): string[] {
-  return (cwd && readText(askedPath(findProject(cwd)))?.split("\n")) || [];
+  return (cwd && readUtf8(askedPath(findProject(cwd)))?.split("\n")) || [];
 }
 
 const CHOICES: Format<Choices> = { holds: "guards and dismissals", forPeople: true, parser: choicesSchema };

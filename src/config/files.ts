@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { readText } from "../platform/files.ts";
+import { readUtf8 } from "../platform/files.ts";
 import { userConfigHome } from "../platform/folders.ts";
 import { MAX_CONFIG_BYTES } from "../platform/limits.ts";
 import { findProject } from "../platform/project.ts";
@@ -39,11 +39,16 @@ export function configFiles(cwd: string | undefined): ConfigFile[] {
   return files.filter((file, index) => files.findIndex(({ path }) => path === file.path) === index);
 }
 
-/** Whether any config file has the word outside a comment. A hook asks this first, to spare loading the parser. */
-export function configMentions(cwd: string, word: string): boolean {
-  return configFiles(cwd).some(({ path }) =>
-    readText(path, MAX_CONFIG_BYTES)
-      ?.replace(/^[ \t]*#.*/gm, "")
-      .includes(word),
-  );
+/**
+ * Whether any config file has the word outside a comment. A hook asks this first, to spare loading the parser and
+ * the decoder: less its NULs, an ASCII word is the same bytes in every encoding that we read.
+ */
+export function configMentions(cwd: string, word: string | RegExp): boolean {
+  return configFiles(cwd).some(({ path }) => {
+    const text =
+      readUtf8(path, MAX_CONFIG_BYTES)
+        ?.replaceAll("\0", "")
+        .replace(/^[ \t\ufffd]*#.*/gm, "") ?? "";
+    return typeof word === "string" ? text.includes(word) : word.test(text);
+  });
 }

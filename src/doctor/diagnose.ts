@@ -4,7 +4,7 @@ import { loadConfig } from "../config/load.ts";
 import { type Config, configSchema } from "../config/schema.ts";
 import type { Scope } from "../findings/result.ts";
 import { errorMessage } from "../platform/errors.ts";
-import { isFile, listFolder, readText } from "../platform/files.ts";
+import { isFile, listFolder, readUtf8 } from "../platform/files.ts";
 import { logPath } from "../platform/log.ts";
 import { findProject } from "../platform/project.ts";
 import { storeFaults } from "../platform/store.ts";
@@ -65,7 +65,7 @@ export async function diagnose(cwd: string): Promise<Diagnosis> {
   const { worktree } = findProject(cwd);
   const { config, rulebook, part } = readSetup(cwd);
   const chain = new Chain(siteOf(cwd, config));
-  const log = (isFile(logPath()) && readText(logPath())) || "";
+  const log = (isFile(logPath()) && readUtf8(logPath())) || "";
   // Reading what waits is what sets a damaged file aside.
   const unfiled = waiting(cwd);
   return {

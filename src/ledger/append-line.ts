@@ -1,5 +1,6 @@
 import { closeSync, constants, fstatSync, futimesSync, openSync, readSync, writeSync } from "node:fs";
-import { encode, sniffEncoding } from "../platform/encoding.ts";
+import { encode } from "../platform/encoding.ts";
+import { framingOf } from "../platform/lines.ts";
 
 // A cloned repository could point a link at any file of the user's.
 const FLAGS = constants.O_RDWR | constants.O_APPEND | constants.O_CREAT | constants.O_NOFOLLOW;
@@ -26,7 +27,7 @@ function endsInTornLine(file: number, lineFeed: Buffer, markLength: number): boo
 export function appendLine(path: string, line: string): void {
   const file = openSync(path, FLAGS, 0o666);
   try {
-    const { encoding, markLength } = sniffEncoding(bytesAt(file, 0, 4));
+    const { encoding, markLength } = framingOf(bytesAt(file, 0, 4));
     const torn = endsInTornLine(file, encode("\n", encoding), markLength);
     const bytes = encode(`${torn ? "\n" : ""}${line}\n`, encoding);
     if (writeSync(file, bytes) < bytes.length) throw new Error("the disk is full");

@@ -5,13 +5,13 @@ import { errorCode, fileFault, UserError } from "./errors.ts";
 import { MAX_TEXT_FILE_BYTES } from "./limits.ts";
 
 /** A pipe or a device may never end, so one is read only where the user named it. */
-function read(path: string, maxBytes: number, named: boolean): string | undefined {
+function readBytes(path: string, maxBytes: number, named: boolean): Buffer | undefined {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) return undefined;
     if (stats.size > maxBytes) throw new Error(`it is larger than the limit of ${maxBytes / 1024 / 1024} MB`);
     if (!named && !stats.isFile() && !stats.isDirectory()) throw new Error("it is not an ordinary file");
-    return decodeText(readFileSync(path));
+    return readFileSync(path);
   } catch (error) {
     if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return undefined;
     throw new UserError(`Cannot read ${path}: ${fileFault(error)}`);
@@ -20,14 +20,21 @@ function read(path: string, maxBytes: number, named: boolean): string | undefine
 
 /** A text file as people save it (see decodeText), or undefined where there is none. Other faults name the file. */
 export function readText(path: string, maxBytes: number = MAX_TEXT_FILE_BYTES): string | undefined {
-  return read(path, maxBytes, false);
+  const bytes = readBytes(path, maxBytes, false);
+  return bytes && decodeText(bytes);
+}
+
+/** For a file that we or the host wrote. It spares a hook the time that the detector of encodings takes to load. */
+export function readUtf8(path: string, maxBytes: number = MAX_TEXT_FILE_BYTES): string | undefined {
+  const bytes = readBytes(path, maxBytes, false);
+  return bytes && new TextDecoder().decode(bytes);
 }
 
 /** For a file that the user named, whose absence is a mistake. */
 export function readNamedText(path: string, maxBytes: number = MAX_TEXT_FILE_BYTES): string {
-  const text = read(path, maxBytes, true);
-  if (text === undefined) throw new UserError(`Cannot read ${path}: there is no such file`, "Check the path");
-  return text;
+  const bytes = readBytes(path, maxBytes, true);
+  if (!bytes) throw new UserError(`Cannot read ${path}: there is no such file`, "Check the path");
+  return decodeText(bytes);
 }
 
 /** Readers see the old file or the new one, never a part. Makes the folder where it is missing. */

@@ -2,13 +2,15 @@ import { createRequire } from "node:module";
 
 interface Libraries {
   commonmark: typeof import("commonmark");
+  "iconv-lite": typeof import("iconv-lite");
+  jschardet: typeof import("jschardet");
   "markdown-it": typeof import("markdown-it");
   re2js: typeof import("re2js");
   yaml: typeof import("yaml");
 }
 
 /** Large packages, each built as `dist/lib-NAME.cjs`. A plain `import` of one loads it when the importing file runs. */
-export const LIBRARIES: (keyof Libraries)[] = ["commonmark", "markdown-it", "re2js", "yaml"];
+export const LIBRARIES: (keyof Libraries)[] = ["commonmark", "iconv-lite", "jschardet", "markdown-it", "re2js", "yaml"];
 
 /** Loads a large package at its first use, for a file that mostly runs without it. */
 export function library<Name extends keyof Libraries>(name: Name): Libraries[Name] {

@@ -1,5 +1,4 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { decode, sniffEncoding } from "./encoding.ts";
 import { MAX_LINE_BYTES } from "./limits.ts";
 
 const CHUNK_BYTES = 256 * 1024;
@@ -21,9 +20,24 @@ export interface LineVisitor {
   tooLong?(number: number): void;
 }
 
-function findLineFeed(bytes: Buffer, from: number, encoding: string): number {
-  if (encoding === "utf8") return bytes.indexOf(LF, from);
-  const lowByte = encoding === "utf16le" ? 0 : 1;
+export type LineEncoding = "utf-8" | "utf-16le" | "utf-16be";
+
+/**
+ * How a file of JSON lines is framed. It is read in parts and appended to, so only its first four bytes can tell:
+ * they are a byte order mark or ASCII.
+ */
+export function framingOf(head: Buffer): { encoding: LineEncoding; markLength: number } {
+  if (head[0] === 0xef && head[1] === 0xbb && head[2] === 0xbf) return { encoding: "utf-8", markLength: 3 };
+  if (head[0] === 0xff && head[1] === 0xfe) return { encoding: "utf-16le", markLength: 2 };
+  if (head[0] === 0xfe && head[1] === 0xff) return { encoding: "utf-16be", markLength: 2 };
+  if (head[0] && head[1] === 0 && head[3] === 0) return { encoding: "utf-16le", markLength: 0 };
+  if (head[0] === 0 && head[1] && head[2] === 0) return { encoding: "utf-16be", markLength: 0 };
+  return { encoding: "utf-8", markLength: 0 };
+}
+
+function findLineFeed(bytes: Buffer, from: number, encoding: LineEncoding): number {
+  if (encoding === "utf-8") return bytes.indexOf(LF, from);
+  const lowByte = encoding === "utf-16le" ? 0 : 1;
   for (let at = from; at + 1 < bytes.length; at += 2) {
     if (bytes[at + lowByte] === LF && bytes[at + 1 - lowByte] === 0) return at;
   }
@@ -38,8 +52,8 @@ export function readLines(path: string, visitor: LineVisitor, from: Position = {
   const file = openSync(path, "r");
   try {
     let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-    const { encoding, markLength } = sniffEncoding(buffer.subarray(0, readSync(file, buffer, 0, 4, 0)));
-    const feedLength = encoding === "utf8" ? 1 : 2;
+    const { encoding, markLength } = framingOf(buffer.subarray(0, readSync(file, buffer, 0, 4, 0)));
+    const feedLength = encoding === "utf-8" ? 1 : 2;
     let offset = Math.max(from.offset, markLength);
     let line = from.line;
     let held = 0;
@@ -47,9 +61,9 @@ export function readLines(path: string, visitor: LineVisitor, from: Position = {
 
     const visit = (start: number, end: number, closed: boolean): boolean => {
       if (skipping) visitor.tooLong?.(line + 1);
-      else if (encoding === "utf8") return visitor.line(buffer, start, end, line + 1, closed) !== false;
+      else if (encoding === "utf-8") return visitor.line(buffer, start, end, line + 1, closed) !== false;
       else {
-        const utf8 = Buffer.from(decode(buffer.subarray(start, end), encoding));
+        const utf8 = Buffer.from(new TextDecoder(encoding).decode(buffer.subarray(start, end)));
         return visitor.line(utf8, 0, utf8.length, line + 1, closed) !== false;
       }
       skipping = false;

@@ -2,7 +2,7 @@
 // with the project leads back to it.
 import { appendFileSync, existsSync, lstatSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { listFolder, readText } from "./files.ts";
+import { listFolder, readUtf8 } from "./files.ts";
 import { stateFolder, statePath } from "./folders.ts";
 import { shortHash } from "./hash.ts";
 import { asArray, asString } from "./json.ts";
@@ -55,7 +55,7 @@ function markerOf({ root, gitFolder }: Checkout): string | undefined {
 /** A marker has a line for each name, since a copy, or another user's state folder, adds its own. */
 function namesIn(marker: string | undefined): string[] {
   try {
-    return ((marker && readText(marker)) || "").split("\n").filter((name) => STATE_NAME.test(name));
+    return ((marker && readUtf8(marker)) || "").split("\n").filter((name) => STATE_NAME.test(name));
   } catch {
     return [];
   }

@@ -2,7 +2,7 @@
 import { existsSync, linkSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { errorCode, UserError } from "./errors.ts";
-import { listFolder, readText, writeAtomic } from "./files.ts";
+import { listFolder, readText, readUtf8, writeAtomic } from "./files.ts";
 import { stateFolder, statePath } from "./folders.ts";
 import { shortHash } from "./hash.ts";
 import { asObject, isObject, type JsonObject, parseJson } from "./json.ts";
@@ -29,6 +29,9 @@ type Stored<T> = { state: "whole"; value: T } | { state: "missing" | "newer" } |
 
 const versionOf = ({ migrations = [] }: Format<unknown>): number => migrations.length + 1;
 
+const textOf = (path: string, { forPeople }: Format<unknown>): string | undefined =>
+  (forPeople ? readText : readUtf8)(path);
+
 function upgraded<T>(fields: JsonObject, from: number, { parser, migrations = [] }: Format<T>): T | undefined {
   try {
     const current = migrations
@@ -42,7 +45,7 @@ function upgraded<T>(fields: JsonObject, from: number, { parser, migrations = []
 
 /** What state a file is in. It changes nothing. */
 export function inspectStored<T>(path: string, format: Format<T>): Stored<T> {
-  const text = readText(path);
+  const text = textOf(path, format);
   if (text === undefined) return { state: "missing" };
   const fields = parseJson(text);
   const unstamped = format.unversioned && isObject(fields) ? 1 : 0;
@@ -142,16 +145,16 @@ function announce(announcement: Announcement, about: string): void {
 }
 
 /** False where another process replaced the file meanwhile, or it cannot be moved. */
-function setAside(path: string, damagedText: string, { holds }: Format<unknown>): boolean {
+function setAside(path: string, damagedText: string, format: Format<unknown>): boolean {
   const keptAt = `${path}.damaged-${Date.now()}-${process.pid}`;
   try {
     // The note comes first, so that no crash can leave a file set aside in silence.
-    announce({ message: `A file of ${holds} was damaged, and is set aside as ${keptAt}`, keptAt }, keptAt);
+    announce({ message: `A file of ${format.holds} was damaged, and is set aside as ${keptAt}`, keptAt }, keptAt);
     renameSync(path, keptAt);
   } catch {
     return false;
   }
-  if (readText(keptAt) === damagedText) return true;
+  if (textOf(keptAt, format) === damagedText) return true;
   try {
     linkSync(keptAt, path);
   } catch (error) {

@@ -1,5 +1,5 @@
 // What to append to a backlog so that it reads as one file: same ids, line ends and encoding.
-import { decode, decodeText, detectEncoding, encode } from "../platform/encoding.ts";
+import { decode, decodeText, encodeAfter } from "../platform/encoding.ts";
 import { escapeRegExp } from "../platform/text.ts";
 
 const NEW_BACKLOG = `# Backlog
@@ -57,9 +57,8 @@ function leadIn(text: string): string {
 }
 
 export function backlogAddition(existing: Buffer, line: string): { id: string; bytes: Buffer } {
-  const { encoding } = detectEncoding(existing);
   const text = decodeText(existing);
-  const lineEnd = commonest(decode(existing, encoding).match(/\r\n?|\n/g) ?? []) ?? "\n";
+  const lineEnd = commonest(decode(existing).match(/\r\n?|\n/g) ?? []) ?? "\n";
   const id = nextId(text);
-  return { id, bytes: encode(`${leadIn(text)}- [${id}] ${line}\n`.replaceAll("\n", lineEnd), encoding) };
+  return { id, bytes: encodeAfter(existing, `${leadIn(text)}- [${id}] ${line}\n`.replaceAll("\n", lineEnd)) };
 }

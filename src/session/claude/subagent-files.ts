@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { isFile, listFolder, readText } from "../../platform/files.ts";
+import { isFile, listFolder, readUtf8 } from "../../platform/files.ts";
 import { isSafeName } from "../../platform/folders.ts";
 import { asObject, asString, parseJson } from "../../platform/json.ts";
 import { AUDITOR } from "../../platform/own-names.ts";
@@ -41,6 +41,6 @@ export function listSubagentFiles(transcript: string): SubagentFile[] {
 /** Our own auditor and the host's helpers (compaction, suggestions) did none of the session's work. */
 export function isWorker({ id, path }: SubagentFile): boolean {
   if (/^a(?:compact|prompt_suggestion|side_question)/.test(id)) return false;
-  const meta = asObject(parseJson(readText(path.replace(/\.jsonl$/, ".meta.json")) ?? ""));
+  const meta = asObject(parseJson(readUtf8(path.replace(/\.jsonl$/, ".meta.json")) ?? ""));
   return asString(meta.agentType) !== AUDITOR;
 }
