@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { type Audit, runAudit } from "../findings/audit.ts";
 import { UserError } from "../platform/errors.ts";
 import { isFolder } from "../platform/files.ts";
+import { currentRoot, findProject } from "../platform/project.ts";
 import { findTranscript, startingFolder } from "../session/locate.ts";
 import { lastSession, readEnded } from "./ended.ts";
 
@@ -31,6 +32,8 @@ export function auditTranscript(transcript: string, folder: string): Audit {
 
 /** What a command line names: a path, `last` or an id; else the session that it runs in. It never guesses. */
 export function commandSubject(word: string | undefined, folder: string): Subject {
+  // An old session may name the folder that this project had before a rename.
+  currentRoot(findProject(folder));
   const currentId = process.env.CLAUDE_CODE_SESSION_ID;
   if (word) return existsSync(word) ? { transcript: word } : (namedSession(word, folder, currentId) ?? {});
   if (currentId) return sessionById(currentId);

@@ -69,7 +69,7 @@ export function installation(worktree: string): Part[] {
     { name: "session-audit", status: "ok", detail: `${VERSION} on Node ${process.versions.node}` },
     plugin(worktree),
     program("git", "the configurator and remotes cannot be found"),
-    program("gh", "findings go to a backlog file"),
+    program("gh", "without GH_TOKEN, findings go to a backlog file"),
     { name: "transcripts", status: sessions > 0 ? "ok" : "off", detail: transcripts },
     state(),
   ];

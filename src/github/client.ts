@@ -2,9 +2,8 @@
 import { GraphqlResponseError, graphql } from "@octokit/graphql";
 import { errorMessage } from "../platform/errors.ts";
 import { asArray, asObject, asString, isObject, type JsonObject } from "../platform/json.ts";
-import { VERSION } from "../platform/version.ts";
 import { graphqlAddress, tokenFor } from "./hosts.ts";
-import { type Post, post, type Reply } from "./transport.ts";
+import { type Reply, send } from "./transport.ts";
 
 const MINUTE = 60_000;
 const TOKEN_LIFE_MS = 10 * MINUTE;
@@ -95,18 +94,18 @@ export class GitHub {
   private async send(host: string, { text, variables }: Query, settings: GitHubSettings): Promise<Answer> {
     const state = this.stateOf(host);
     const address = new Map(Object.entries(settings.endpoints)).get(host) ?? graphqlAddress(host);
+    const token = state.token?.value ?? "";
     let reply: Reply | undefined;
-    const fetch = async (_: string, request: Post): Promise<Reply> => {
-      reply = await post(address, request, settings.timeoutSeconds * 1000);
+    const fetch = async (_: string, { body }: { body: string }): Promise<Reply> => {
+      reply = await send(address, { token, body, timeoutMs: settings.timeoutSeconds * 1000 }, this.env);
       state.notBefore = this.clock() + askedWaitMs(reply, this.clock());
       if (reply.status === 401) state.token = undefined;
       return reply;
     };
-    const headers = { authorization: `bearer ${state.token?.value}`, "user-agent": `session-audit/${VERSION}` };
     let data: unknown;
     let errors: JsonObject[] = [];
     try {
-      data = await graphql(text, { ...variables, headers, request: { fetch } });
+      data = await graphql(text, { ...variables, request: { fetch } });
     } catch (error) {
       if (!reply) return { fault: `it cannot be reached (${errorMessage(error)})` };
       if (error instanceof GraphqlResponseError) [data, errors] = [error.data, asArray(error.errors).map(asObject)];

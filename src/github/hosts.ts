@@ -1,7 +1,7 @@
 // Which address serves a GitHub host, and which token belongs to it.
 import { spawnSync } from "node:child_process";
 import { homedir } from "node:os";
-import { parseRepository, type Repository, readGit } from "../platform/git.ts";
+import { parseRepository, type Repository, readGit, remoteAddresses } from "../platform/git.ts";
 
 const PUBLIC_HOST = "github.com";
 const CLOUD_TOKENS = ["GH_TOKEN", "GITHUB_TOKEN"];
@@ -20,6 +20,10 @@ export function defaultHost(env: NodeJS.ProcessEnv): string {
 
 export function graphqlAddress(host: string): string {
   return isCloud(host) ? `https://api.${host}/graphql` : `https://${host}/api/graphql`;
+}
+
+export function restAddress(host: string): string {
+  return isCloud(host) ? `https://api.${host}` : `https://${host}/api/v3`;
 }
 
 /** gh would answer for any host with a token from the environment, so it is asked without those. */
@@ -45,24 +49,23 @@ export function tokenFor(host: string, env: NodeJS.ProcessEnv): string | undefin
 
 /** Reads a repository as gh's `--repo` takes it. */
 export function namedRepository(address: string, env: NodeJS.ProcessEnv): Repository | undefined {
-  const repository = parseRepository(/^[^/:]+\/[^/]+$/.test(address) ? `${defaultHost(env)}/${address}` : address);
-  return repository && { ...repository, host: repository.host.replace(/^(?:www|ssh)\.(?=github\.com$)/, "") };
+  return parseRepository(/^[^/:]+\/[^/]+$/.test(address) ? `${defaultHost(env)}/${address}` : address);
 }
 
 /** The repository that gh acts on in a folder. In a fork that is the upstream one, where the issues are. */
 export function baseRepository(cwd: string, env: NodeJS.ProcessEnv): Repository | undefined {
   if (env.GH_REPO) return namedRepository(env.GH_REPO, env);
-  const listing = readGit(cwd, ["config", "--get-regexp", "^remote\\..*\\.(url|gh-resolved)$"]) ?? "";
-  const entries = [...listing.matchAll(/^remote\.(\S+)\.(url|gh-resolved) (.+)$/gm)];
-  const value = (remote: string, key: string): string | undefined =>
-    entries.find((entry) => entry[1] === remote && entry[2] === key)?.[3];
-  const all = entries.map(([, remote = ""]) => remote);
-  for (const remote of [...all.filter((name) => value(name, "gh-resolved")), ...REMOTES, ...all]) {
-    const address = value(remote, "url");
+  const addresses = remoteAddresses(cwd);
+  const listing = readGit(cwd, ["config", "--get-regexp", "^remote\\..*\\.gh-resolved$"]) ?? "";
+  const resolved = new Map(
+    [...listing.matchAll(/^remote\.(\S+)\.gh-resolved (.+)$/gm)].map(([, remote = "", value = ""]) => [remote, value]),
+  );
+  for (const remote of [...resolved.keys(), ...REMOTES, ...addresses.keys()]) {
+    const address = addresses.get(remote);
     const repository = address?.includes(":") ? namedRepository(address, env) : undefined;
     if (!repository) continue;
     // `gh repo set-default` stores "base", or the name of a repository that has no remote here.
-    const chosen = parseRepository(value(remote, "gh-resolved") ?? "");
+    const chosen = parseRepository(resolved.get(remote) ?? "");
     return { ...(chosen ?? repository), host: repository.host };
   }
   return undefined;

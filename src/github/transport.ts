@@ -1,12 +1,17 @@
+// Every request to GitHub goes through here.
 // Node's own fetch costs over 40 MB at its first use, which is too much for a process that lives as long as a session.
 import { request as httpRequest, type IncomingMessage } from "node:http";
 import { request as httpsRequest } from "node:https";
+import { VERSION } from "../platform/version.ts";
+import { connectionFor } from "./connection.ts";
 
 const MAX_REPLY_BYTES = 8 * 1024 * 1024;
 
-export interface Post {
-  headers: Record<string, string>;
-  body: string;
+interface Request {
+  token: string;
+  /** JSON. With it the request is a POST. */
+  body?: string;
+  timeoutMs: number;
 }
 
 /** The part of a fetch response that Octokit reads. */
@@ -36,10 +41,18 @@ async function readReply(url: string, response: IncomingMessage): Promise<Reply>
 }
 
 /** Follows no redirect, so the token reaches this address alone. The time limit covers the whole exchange. */
-export function post(url: string, { headers, body }: Post, timeoutMs: number): Promise<Reply> {
+export async function send(url: string, { token, body, timeoutMs }: Request, env: NodeJS.ProcessEnv): Promise<Reply> {
+  const connection = await connectionFor(url, env);
+  const headers = {
+    ...connection.headers,
+    accept: "application/vnd.github+json",
+    authorization: `bearer ${token}`,
+    "content-type": "application/json",
+    "user-agent": `session-audit/${VERSION}`,
+  };
   return new Promise((resolve, reject) => {
-    const send = url.startsWith("https:") ? httpsRequest : httpRequest;
-    const request = send(url, { method: "POST", headers }, (response) =>
+    const start = connection.protocol === "https:" ? httpsRequest : httpRequest;
+    const request = start(url, { ...connection, method: body ? "POST" : "GET", headers }, (response) =>
       readReply(url, response).then(resolve, reject),
     );
     const timer = setTimeout(() => {

@@ -1,9 +1,13 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { homedir } from "node:os";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { loadConfig } from "../../src/config/load.ts";
 import { GitHub } from "../../src/github/client.ts";
+import { connectionFor } from "../../src/github/connection.ts";
 import { baseRepository, graphqlAddress, tokenFor } from "../../src/github/hosts.ts";
 import { GITHUB_ENV, HOST, startGitHub, TOKEN } from "../support/graphql.ts";
+import { needProgram } from "../support/programs.ts";
 import { git, scratchEnv, scratchRepository, writeFiles } from "../support/scratch.ts";
 
 const QUERY = { text: "query { viewer { login } }", variables: {} };
@@ -42,16 +46,43 @@ test.for([
   ["github.com", { GH_HOST: HOST }, "cloud"],
   [HOST, { GH_HOST: HOST }, "server"],
   ["acme.ghe.com", { GH_HOST: "acme.ghe.com" }, "cloud"],
-  ["stored.test", {}, "stored"],
   [HOST, {}, undefined],
   ["other.test", { GH_HOST: HOST }, undefined],
   ["other.ghe.com", {}, undefined],
   ["github.com.other.test", {}, undefined],
 ])("the token for %s with %j is %s", ([host, more, token]) => {
-  writeFiles(homedir(), { ".config/gh/hosts.yml": "stored.test:\n  oauth_token: stored\n  user: dev\n" });
   const env = scratchEnv({ GH_TOKEN: "cloud", GITHUB_TOKEN: "second", GH_ENTERPRISE_TOKEN: "server", ...more });
   expect(tokenFor(host, env)).toBe(token);
 });
+
+test("a token that gh has stored serves its host", () => {
+  needProgram("gh");
+  writeFiles(homedir(), { ".config/gh/hosts.yml": "stored.test:\n  oauth_token: stored\n  user: dev\n" });
+  expect(tokenFor("stored.test", scratchEnv({ GH_ENTERPRISE_TOKEN: "server" }))).toBe("stored");
+});
+
+test.for(["http://", ""])(
+  "a request goes through HTTPS_PROXY=%sHOST, unless NO_PROXY names its host",
+  async (scheme) => {
+    const tunnels = [];
+    const proxy = createServer().on("connect", ({ url, headers }, socket) => {
+      tunnels.push([url, headers.authorization]);
+      socket.end("HTTP/1.1 502 Bad Gateway\r\ncontent-length: 0\r\n\r\n");
+    });
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => {
+      proxy.close();
+      vi.unstubAllEnvs();
+    });
+    for (const name of Object.keys(process.env)) if (/proxy$/i.test(name)) vi.stubEnv(name, undefined);
+    vi.stubEnv("HTTPS_PROXY", `${scheme}127.0.0.1:${proxy.address().port}`);
+    const settings = { endpoints: {}, timeoutSeconds: 60, pollSeconds: 90 };
+    const answer = await new GitHub(scratchEnv(GITHUB_ENV), Date.now).ask(HOST, QUERY, settings);
+    expect([answer, tunnels]).toEqual([{ fault: "it answered 502" }, [[`${HOST}:443`, undefined]]]);
+    vi.stubEnv("NO_PROXY", HOST);
+    expect(await connectionFor(graphqlAddress(HOST), {})).toEqual({ protocol: "https:" });
+  },
+);
 
 test("a host that only a remote names is never asked", async () => {
   const { server, ask } = await connect({ ...GITHUB_ENV, GH_TOKEN: "cloud" });
@@ -104,5 +135,8 @@ test("finds the repository as gh does", () => {
   expect(found()).toBe(`${HOST}/acme/app`);
   git(cwd, "config", "remote.origin.gh-resolved", "base");
   expect(found()).toBe(`${HOST}/dev/app`);
+  git(cwd, "config", "url.ssh://git@ssh.github.com:443/.insteadOf", "hub:");
+  git(cwd, "remote", "set-url", "origin", "hub:dev/app");
+  expect(found()).toBe("github.com/dev/app");
   expect(found({ GH_REPO: "acme/other", GH_HOST: HOST })).toBe(`${HOST}/acme/other`);
 });

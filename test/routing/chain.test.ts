@@ -31,6 +31,32 @@ describe("an issue", () => {
     expect(JSON.stringify(readJournal(findProject(cwd)))).not.toMatch(/git push|Pushed/);
   });
 
+  test("needs no gh where the environment has a token", async () => {
+    const { cwd } = await withConfigurator();
+    userConfig("configurator:\n  repo: me/agent-config\n");
+    vi.stubEnv("PATH", scratchFolder());
+    expect((await route(cwd)).routed).toMatchObject([{ ref: "#128" }]);
+  });
+
+  test.each([
+    ["me/agent-config", "github"],
+    ["me/other", "configurator-backlog"],
+  ])("from a workflow of %s, whose token cannot push, goes to %s", async (own, destination) => {
+    const { cwd } = await withConfigurator({ "me/agent-config": { push: false } });
+    vi.stubEnv("GITHUB_ACTIONS", "true");
+    vi.stubEnv("GITHUB_REPOSITORY", own);
+    expect((await route(cwd)).routed).toMatchObject([{ destination }]);
+  });
+
+  test.each([
+    ["https://api.github.com/repos/me/new", "github"],
+    ["https://other.test/repos/me/new", "configurator-backlog"],
+  ])("for a repository that moved to %s goes to %s", async (movedTo, destination) => {
+    const labels = [...Array.from({ length: 150 }, (_, n) => `area:${n}`), "status:needs-review", "type:chore"];
+    const { cwd } = await withConfigurator({ "me/agent-config": { movedTo }, "me/new": { labels } });
+    expect((await route(cwd)).routed).toMatchObject([{ destination }]);
+  });
+
   test("says when no rule id matched", async () => {
     const { github, cwd } = await withConfigurator();
     await route(cwd, [finding({ rule_id: "unclassified" })]);
@@ -85,19 +111,6 @@ describe("the chain", () => {
     ["no answer", {}, (github) => Object.assign(github, { fault: () => "hang" })],
     ["no answer", {}, (github) => Object.assign(github, { fault: at("create", "hang") })],
     ["502", {}, (github) => Object.assign(github, { fault: at("create", "error") })],
-    [
-      "not installed",
-      {},
-      () => {
-        userConfig(
-          `${readFileSync(join(homedir(), ".config/session-audit/config.yml"))}`.replace(
-            "\n",
-            "\n  repo: me/agent-config\n",
-          ),
-        );
-        vi.stubEnv("PATH", scratchFolder());
-      },
-    ],
   ])("falls to the configurator's backlog: %s (%#)", async (reason, repository, arrange) => {
     const { github, configurator, cwd } = await withConfigurator({ "me/agent-config": repository }, QUICK);
     arrange(github);
@@ -159,6 +172,7 @@ describe("the chain", () => {
 
   test.each([
     ["github", "https://github.com/me/app", "github"],
+    ["github", "ssh://git@ssh.github.com:443/me/app.git", "github"],
     ["github", "https://github.com/them/app", "backlog"],
     ["github", "https://git.example.com/me/app", "backlog"],
     ["jira", "https://github.com/me/app", "backlog"],

@@ -1,4 +1,4 @@
-// Preloaded into the router: kills it just before its Nth step that changes a file or starts gh.
+// Preloaded into the router: kills it just before its Nth step that changes a file or asks GitHub.
 const { syncBuiltinESMExports } = require("node:module");
 
 let stepsLeft = Number(process.env.KILL_AT_STEP);
@@ -15,5 +15,5 @@ function countSteps(module, names) {
 }
 
 countSteps(require("node:fs"), ["renameSync", "appendFileSync", "linkSync", "rmSync"]);
-countSteps(require("node:child_process"), ["execFile"]);
+countSteps(require("node:http"), ["request"]);
 syncBuiltinESMExports();

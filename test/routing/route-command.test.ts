@@ -56,7 +56,7 @@ test.each([
   }
 });
 
-test("killed while gh is still filing, it waits for that issue instead of filing again", async () => {
+test("killed while GitHub is still filing, it waits for that issue instead of filing again", async () => {
   const { github, cwd } = await withConfigurator(undefined, "routing:\n  timeout: 8\n");
   const path = transcript(WORK, { cwd });
   const router = spawn(process.execPath, [CLI, "route", path, ...RULES], { env: scratchEnv(github.env) });

@@ -42,7 +42,7 @@ export function withRemote(root, address = "git@github.com:me/agent-config.git")
   return root;
 }
 
-/** A project, and a configurator whose remote the stand-in serves, to gh in this process too. */
+/** A project, and a configurator whose remote the stand-in serves, to this process too. */
 export async function withConfigurator(repositories, config = "") {
   const github = await startGitHub(repositories);
   for (const [name, value] of Object.entries(github.env)) vi.stubEnv(name, value);
