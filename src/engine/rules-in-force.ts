@@ -7,6 +7,7 @@ import type { Agent } from "../rulebook/discover.ts";
 import { within } from "../rulebook/homes.ts";
 import { instructionFiles, loadRulebook, type RuleFlags } from "../rulebook/load.ts";
 import { recordedFile } from "../rulebook/recorded.ts";
+import { splitRecord } from "../rulebook/recorded-codex.ts";
 import type { InstructionFile, Rulebook } from "../rulebook/rule.ts";
 import type { Tree } from "../rulebook/tree.ts";
 import type { InstructionsEvent } from "../session/events.ts";
@@ -56,7 +57,11 @@ export class RulesInForce {
     if (this.request.ruleFiles?.length || this.request.ignoreRecorded) return false;
     const root = this.cwd && findProject(this.cwd).worktree;
     const places = { sessionRoot: this.sessionRoot, root, configuratorPath: this.config.config.configurator.path };
-    const loaded = files.flatMap((file) => recordedFile(file, !complete, places));
+    const loaded = files.flatMap((record) =>
+      recordedFile(record, !complete, places).flatMap((file) =>
+        this.agent === "codex" ? this.codexFilesIn(file, record.origin, files.length === 1) : file,
+      ),
+    );
     const known = complete ? (this.recorded ? this.files().filter(({ binding }) => binding) : []) : this.files();
     if (!complete && loaded.every((file) => known.some(({ path, text }) => path === file.path && text === file.text)))
       return false;
@@ -80,6 +85,18 @@ export class RulesInForce {
       files: this.files(),
     });
     return { ...book, warnings: [...book.warnings, ...(this.found?.warnings ?? [])] };
+  }
+
+  /** Older versions do not mark the user's part where it stands `alone`. */
+  private codexFilesIn(record: InstructionFile, origin: string, alone: boolean): InstructionFile[] {
+    const search = (cwd?: string): InstructionFile[] =>
+      instructionFiles({ ...this.request, cwd, config: this.config, agent: "codex" }).files;
+    const users = search();
+    if (origin === "User") return splitRecord(record.text, users, users[0] ?? record);
+    const projects = search(this.cwd)
+      .slice(users.length)
+      .filter(({ binding }) => !binding);
+    return splitRecord(record.text, alone ? [...users, ...projects] : projects, projects[0] ?? record);
   }
 
   /** The instruction files in force, whole: as the transcript recorded them, or else as the tree has them. */

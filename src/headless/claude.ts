@@ -3,9 +3,11 @@ import { dirname } from "node:path";
 import { isFolder } from "../platform/files.ts";
 import { asObject, asString, type JsonObject } from "../platform/json.ts";
 import { blocksOf } from "../session/claude/content.ts";
+import { loginSettings } from "./claude-login.ts";
 import { judgeCall } from "./gate.ts";
 import type { Conversation, Harness } from "./harness.ts";
 
+const SETTINGS_FILE = "settings.json";
 const TOOLS = ["Read", "Grep"];
 const ALL_TOOLS = [...TOOLS, "Glob"];
 /** The host takes an answer to a schema as a call of this tool, which is none of the counted ones. */
@@ -23,6 +25,10 @@ function decide(request: JsonObject, id: string, { bounds, count }: Conversation
 
 export const claude: Harness = {
   format: "claude-stream-json",
+  // In a file, since it can hold a key and any user can read a command line.
+  files: (project): Record<string, string> => ({
+    [SETTINGS_FILE]: JSON.stringify({ ...loginSettings(project), permissions: { ask: ALL_TOOLS } }),
+  }),
   args: ({ systemPromptFile, model, bounds, glob, schema, maxCostUsd }): string[] => [
     ...["--print", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"],
     ...["--safe-mode", "--restricted", "--strict-mcp-config", "--no-session-persistence"],
@@ -34,7 +40,7 @@ export const claude: Harness = {
       "--permission-prompt-tool",
       "stdio",
     ],
-    ...["--settings", JSON.stringify({ permissions: { ask: ALL_TOOLS } }), "--system-prompt-file", systemPromptFile],
+    ...["--settings", SETTINGS_FILE, "--system-prompt-file", systemPromptFile],
     ...(model ? ["--model", model] : []),
     ...(schema ? ["--json-schema", JSON.stringify(schema)] : []),
     ...(maxCostUsd === undefined ? [] : ["--max-budget-usd", String(maxCostUsd)]),

@@ -32,8 +32,8 @@ export interface Conversation {
 export interface Harness {
   /** The reader of its output. */
   format: string;
-  /** What it needs in its working folder, by name. */
-  files?(): Record<string, string>;
+  /** What it needs in its working folder, by name. Throws where it must not start. */
+  files(project: string): Record<string, string>;
   args(setup: Setup): string[];
   env(setup: Setup): Record<string, string | undefined>;
   begin(prompt: string, conversation: Conversation): void;

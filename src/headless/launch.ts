@@ -5,6 +5,7 @@ import { join } from "node:path";
 import type { Config } from "../config/schema.ts";
 import { errorMessage, fileFault } from "../platform/errors.ts";
 import { privateTempFolder } from "../platform/folders.ts";
+import { realPath } from "../platform/project.ts";
 import { redact } from "../platform/redact.ts";
 import { clip, squeeze } from "../platform/text.ts";
 import type { RunEvent } from "../session/events.ts";
@@ -23,6 +24,8 @@ export interface LaunchRequest extends Pick<Setup, "glob" | "schema" | "maxCostU
   /** The files and folders that it may read and search. */
   readable: string[];
   maxCalls: number;
+  /** The folder whose settings may name a login or gateway. Default: the working folder. */
+  project?: string;
   timeoutMs?: number;
 }
 
@@ -65,7 +68,8 @@ async function launchIn(cwd: string, request: LaunchRequest): Promise<LaunchResu
   const program = profile.program?.replace(/^~(?=[\\/])/, homedir) ?? profile.harness;
   const systemPromptFile = join(cwd, "system-prompt.md");
   writeFileSync(systemPromptFile, request.systemPrompt);
-  for (const [name, text] of Object.entries(harness.files?.() ?? {})) writeFileSync(join(cwd, name), text);
+  for (const [name, text] of Object.entries(harness.files(realPath(request.project ?? "."))))
+    writeFileSync(join(cwd, name), text);
   const bounds = { readable: request.readable.flatMap((path) => existingPath(path) ?? []), maxCalls };
   const job = { ...request, harness, program, model: profile.model, systemPromptFile, bounds, cwd, timeoutMs };
   const { lines, stderr, calls, stopped, spentUsd, structured, startError } = await supervise(job);

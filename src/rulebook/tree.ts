@@ -5,7 +5,7 @@ import { claudeFolder } from "../platform/folders.ts";
 import { MAX_INSTRUCTION_BYTES, MAX_SEARCHED_FOLDERS } from "../platform/limits.ts";
 
 /** Is asked with a file's name and, where the tree knows it, its folder. */
-type Wanted = (name: string, folder?: string) => boolean;
+export type Wanted = (name: string, folder?: string) => boolean;
 
 /** The files that instructions are looked for in: the disk, or the project as it was at some commit. */
 export interface Tree {

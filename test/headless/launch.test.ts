@@ -10,8 +10,8 @@ import { scratchEnv, scratchFolder, writeFiles } from "../support/scratch.ts";
 afterEach(() => vi.unstubAllEnvs());
 
 /** The launcher passes its environment on, so that is emptied first. */
-function launch(model, request) {
-  const env = scratchEnv(hostEnv(model));
+function launch(model, request, variables = {}) {
+  const env = scratchEnv({ ...hostEnv(model), ...variables });
   for (const name of Object.keys({ ...process.env, ...env })) vi.stubEnv(name, env[name]);
   const profile = { harness: "claude", program: CLAUDE };
   return launchAgent({
@@ -20,6 +20,7 @@ function launch(model, request) {
     prompt: "Review it",
     readable: [],
     maxCalls: 30,
+    project: scratchFolder(),
     ...request,
   });
 }
@@ -129,6 +130,52 @@ test("it lists files only in what it was given, and a CLAUDE.md beside what it r
   expect(await launch(model, { readable: [path], glob: true })).toMatchObject({ status: "completed", calls: 4 });
   expect(model.requests[1].last).toContain("found.txt");
   expect(model.requests.at(-1).text).not.toMatch(/hidden\.txt|AMBIENT/);
+});
+
+const settings = (values) => JSON.stringify(values);
+const via = (gateway) => settings({ env: { ANTHROPIC_BASE_URL: gateway.url } });
+
+test.each([
+  ["a key helper", { apiKeyHelper: "echo made-up-helper-key" }, { "x-api-key": "made-up-helper-key" }],
+  [
+    "a token and headers",
+    { env: { ANTHROPIC_AUTH_TOKEN: "made-up-token", ANTHROPIC_CUSTOM_HEADERS: "X-Team: blue" } },
+    { authorization: "Bearer made-up-token", "x-team": "blue" },
+  ],
+])("the user's gateway is used, with %s from the settings", async (_name, login, headers) => {
+  const [direct, gateway] = [await startModel(inOrder()), await startModel(inOrder())];
+  const env = { ...login.env, ANTHROPIC_BASE_URL: gateway.url, CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD: "1" };
+  writeFiles(homedir(), { ".claude/settings.json": settings({ ...login, env }) });
+  const readable = [scratchFolder({ "CLAUDE.md": "AMBIENT RULE" })];
+  expect(await launch(direct, { readable }, { ANTHROPIC_API_KEY: undefined })).toMatchObject({ status: "completed" });
+  expect([direct.requests, gateway.requests]).toMatchObject([[], [{ headers }]]);
+  expect(gateway.requests[0].text).not.toContain("AMBIENT");
+});
+
+test("a project's gateway is used once the project is trusted, and until then nothing is sent or run", async () => {
+  const [direct, gateway] = [await startModel(inOrder()), await startModel(inOrder())];
+  const project = scratchFolder({
+    ".claude/settings.json": settings({ apiKeyHelper: `touch ${homedir()}/ran; echo made-up-helper-key` }),
+    ".claude/settings.local.json": via(gateway),
+  });
+  expect(await launch(direct, { project })).toMatchObject({
+    status: "failed",
+    reason: expect.stringContaining("settings.local.json sets ANTHROPIC_BASE_URL in a project that is not trusted"),
+  });
+  expect(gateway.requests).toEqual([]);
+  expect((await launch(gateway, { project })).status).toBe("completed");
+  expect(existsSync(join(homedir(), "ran"))).toBe(false);
+
+  writeFiles(homedir(), { ".claude.json": settings({ projects: { [project]: { hasTrustDialogAccepted: true } } }) });
+  expect((await launch(direct, { project })).status).toBe("completed");
+  expect([direct.requests.length, gateway.requests.length]).toEqual([0, 2]);
+});
+
+test("settings that cannot be read stop the launch", async () => {
+  const direct = await startModel(inOrder());
+  writeFiles(homedir(), { ".claude/settings.json": via(direct).slice(0, -1) });
+  expect((await launch(direct, {})).reason).toContain("settings.json is not a valid JSON object");
+  expect(direct.requests).toEqual([]);
 });
 
 test("a provider's error is a status", async () => {

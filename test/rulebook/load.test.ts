@@ -51,10 +51,10 @@ test("AGENTS.md counts where the agent would have loaded it", () => {
   expect(sources(both, { agent: "pi" })).toEqual(["AGENTS.md project"]);
 });
 
-test("imports stop after five hops, and at the project's edge", () => {
+test("imports stop after four hops, and at the project's edge", () => {
   writeFiles(homedir(), { "private.md": ban("x") });
   const chain = Object.fromEntries([1, 2, 3, 4, 5, 6].map((n) => [`${n}.md`, `@${n + 1}.md\n${ban(`t${n}`)}`]));
-  expect(sources(scratchRepository({ "CLAUDE.md": "@1.md @~/private.md", ...chain }))).toHaveLength(5);
+  expect(sources(scratchRepository({ "CLAUDE.md": "@1.md @~/private.md", ...chain }))).toHaveLength(4);
 });
 
 test("a nested file binds only its folder, and `paths:` only its files", () => {

@@ -38,7 +38,7 @@ function* streamOf(blocks, model) {
 }
 
 /**
- * Starts the stand-in for one test. `answer` gets each request that offers tools, as `{ system, text, last, body }`,
+ * Starts the stand-in for one test. `answer` gets each request that offers tools, as `{ system, text, last, body, headers }`,
  * and returns blocks, or `{ status }` for an HTTP error. A sub-agent is known by its `system` prompt.
  */
 export async function startModel(answer) {
@@ -49,7 +49,8 @@ export async function startModel(answer) {
     const body = JSON.parse(Buffer.concat(chunks).toString());
     const flat = (value) => stringsIn(value).join("\n");
     const sinceReply = body.messages.slice(body.messages.findLastIndex(({ role }) => role === "assistant") + 1);
-    const request = { body, system: flat(body.system), text: flat(body.messages), last: flat(sinceReply) };
+    const { headers } = incoming;
+    const request = { body, headers, system: flat(body.system), text: flat(body.messages), last: flat(sinceReply) };
     const isWork = body.tools?.length > 0;
     if (isWork) requests.push(request);
     const reply = isWork ? await answer(request) : text("Fine.");

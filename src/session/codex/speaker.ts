@@ -35,10 +35,12 @@ function instructionsIn(text: string, cwd: string | undefined): LoadedInstructio
   // The list of skills that some versions append is the host's.
   const written = body.split(/(?:^|\n)## Skills\n(?=These skills are discovered|A skill is a set of)/)[0] ?? "";
   const parts = written.split("\n--- project-doc ---\n").map((part) => part.trim());
+  // The heading names a folder only where the project has a file.
+  const userOnly = heading && !heading[1] && parts.length === 1;
   const project = {
     path: `${heading?.[1]?.trim() ?? cwd ?? "."}/AGENTS.md`,
     origin: "Project",
-    content: parts.pop() ?? "",
+    content: userOnly ? "" : (parts.pop() ?? ""),
   };
   const user = { path: "~/.codex/AGENTS.md", origin: "User", content: parts.join("\n") };
   return [user, project].filter(({ content }) => content);

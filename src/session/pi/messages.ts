@@ -4,6 +4,7 @@ import { blocksOf, textOf } from "../claude/content.ts";
 import { endCall } from "../endings.ts";
 import type { NoticeEvent, Place } from "../events.ts";
 import { findOpenCall, noteFacts, openCall, type Reading } from "../reader.ts";
+import { readPiInstructions } from "./instructions.ts";
 import { piAction, piResult } from "./tools.ts";
 
 export interface PiMemory {
@@ -106,6 +107,7 @@ export function readPiMessage(message: JsonObject, at: Place, reading: PiReading
   } else if (message.role === "assistant") readReply(message, at, reading);
   else if (message.role === "toolResult") endPiCall(message, message, at, reading);
   else if (message.role === "user") readPrompt(message.content, at, reading);
+  else if (message.role === "system") readPiInstructions(message, at, reading);
 }
 
 export function readPiHeader(header: JsonObject, at: Place, reading: PiReading): void {
