@@ -27,6 +27,7 @@ export async function runAuditor(audit: Audit): Promise<AuditResult> {
       systemPrompt: SYSTEM_PROMPT,
       prompt,
       readable,
+      project: result.session.cwd,
       maxCalls: MAX_CALLS,
     });
     const merged = status === "completed" ? mergeAnswer(audit, answer) : { problem: reason ?? status };

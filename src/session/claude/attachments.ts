@@ -17,6 +17,14 @@ function loadedFile(value: unknown): LoadedInstructions[] {
   return [{ path, content, origin: asString(fields.type) ?? "Project", ...(globs.length > 0 && { globs }) }];
 }
 
+/** The host hands over a nested AGENTS.md as the context of a hook of its own. */
+function filesInHookContext({ hookName, content }: JsonObject): LoadedInstructions[] {
+  return (hookName === "tool.call" ? stringsIn(content) : []).flatMap((text) => {
+    const [heading, path] = /^Contents of (.+):\n\n/.exec(text) ?? [];
+    return heading && path ? { path, content: text.slice(heading.length), origin: "Project" } : [];
+  });
+}
+
 function recordsInstructions(hostVersion: string = "0"): boolean {
   const [major = 0, minor = 0, patch = 0] = hostVersion.split(".").map((part) => Number.parseInt(part, 10));
   return major * 1e8 + minor * 1e4 + patch >= 2_0001_0358;
@@ -57,6 +65,8 @@ export function readAttachment(attachment: JsonObject, at: Place, reading: Readi
       reading.emit({ type: "instructions", at, complete: false, files: loadedFile(attachment.content) });
       break;
     case "hook_additional_context":
+      for (const file of filesInHookContext(attachment))
+        reading.emit({ type: "instructions", at, complete: false, files: [file] });
       reading.emit({ type: "notice", at, source: "hook", text: stringsIn(attachment.content).join("\n") });
       break;
     case "plan_mode":
