@@ -4,7 +4,7 @@ interface Libraries {
   commonmark: typeof import("commonmark");
   "iconv-lite": typeof import("iconv-lite");
   jschardet: typeof import("jschardet");
-  "markdown-it": typeof import("markdown-it");
+  "markdown-it": typeof import("markdown-it").default;
   re2js: typeof import("re2js");
   yaml: typeof import("yaml");
 }

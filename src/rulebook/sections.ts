@@ -16,7 +16,7 @@ export interface Section {
 const HASH_CHARS = 8;
 
 function headingsOf(text: string): { line: number; level: number; title: string }[] {
-  const tokens = new (library("markdown-it").default)({ html: true }).disable("inline").parse(text, {});
+  const tokens = new (library("markdown-it"))({ html: true }).disable("inline").parse(text, {});
   return tokens.flatMap(({ type, tag, map, level }, index) =>
     type === "heading_open" && level === 0 && map
       ? { line: map[0] + 1, level: Number(tag.slice(1)), title: squeeze(tokens[index + 1]?.content ?? "") }

@@ -8,7 +8,7 @@ const PROSE = new Set(["", ".md", ".txt", ".rst", ".adoc", ".org"]);
 /** The runs of plain text: code and markup import nothing. */
 function plainRuns(markdown: string): string[] {
   // A backslash keeps a space in a path, and stops an `@`.
-  const parser = new (library("markdown-it").default)("commonmark").enable("table").disable("escape");
+  const parser = new (library("markdown-it"))("commonmark").enable("table").disable("escape");
   return parser.parse(markdown, {}).flatMap(({ type, content, children }) => {
     if (type === "html_block" && content.startsWith("<!--")) return content.replace(/<!--[\s\S]*?(?:-->|$)/g, "");
     return (children ?? []).flatMap((child) => (child.type === "text" ? child.content : []));
