@@ -1,7 +1,9 @@
 import { MAX_INSTRUCTION_LINES } from "../platform/limits.ts";
+import { memoized } from "../platform/memoized.ts";
 import { squeeze } from "../platform/text.ts";
 import { isDirective } from "./grammar/is-directive.ts";
 import { readDirective, type SentenceReading } from "./grammar/read.ts";
+import { EXCEPTS } from "./grammar/words.ts";
 import { type Passage, passagesOf } from "./markdown.ts";
 
 /** One sentence that tells the agent what to do. */
@@ -15,6 +17,7 @@ export interface Directive extends SentenceReading {
 
 const QUOTED_SAMPLE =
   /^(?:an? |some |good |bad )?(?:examples?|samples?)\b|\b(?:example|sample|template)s?(?: \w+){0,2}:$|\b(?:reads|looks? like(?: this)?|for example|e\.g\.):$|^(?:old|former|retired|obsolete|deprecated|removed) (?:rules|polic)/i;
+const MAX_NOTICES = 200;
 const MAX_SENTENCE_CHARS = 1500;
 
 /** Hides the full stops inside a part, but for one that ends a quotation and with it the sentence. */
@@ -24,7 +27,7 @@ function maskOf(part: string, following: string): string {
 }
 
 function sentencesIn({ text, line, kind }: Passage): { text: string; line: number }[] {
-  if (kind === "row" || kind === "code") return [{ text, line }];
+  if (kind === "row" || kind === "code" || kind === "sample") return [{ text, line }];
   const masked = text.replace(
     /`[^`]*`|"[^"\n]*"|\([^()]*\)|\b(?:e\.g|i\.e|etc|vs)\.|git add \./gi,
     (part, at: number) => maskOf(part, text.slice(at + part.length, at + part.length + 2)),
@@ -45,7 +48,7 @@ function sentencesIn({ text, line, kind }: Passage): { text: string; line: numbe
 function neighboursOf(passages: Passage[], index: number): string[] {
   const own = passages[index];
   return passages.slice(Math.max(0, index - 2), index + 4).flatMap((other) => {
-    if (!own || other === own || other.kind === "heading") return [];
+    if (!own || other === own || other.kind === "heading" || other.kind === "sample") return [];
     const isChild =
       other.kind !== "code" &&
       other.leadIns.length > own.leadIns.length &&
@@ -57,8 +60,38 @@ function neighboursOf(passages: Passage[], index: number): string[] {
   });
 }
 
+const SETS_A_CASE = /^(?:if|when|whenever|while|during|for|in|on|unless)\b/i;
+/** A paragraph that speaks of other rules, and so may limit all in its section. */
+const SPEAKS_OF_RULES =
+  /\b(?:only appl(?:y|ies)|appl(?:y|ies) (?:only|to|when|if|in|during)|exempt)\b|^(?:the (?:only |one )?)?exceptions?\b|^(?=.*\b(?:below|above|following|this section|these \w+|this (?:file|document) is)\b).*\b(?:only|for|if|when|unless|except|during|optional|ignore)\b/is;
+
+const isWithin = (inner: Passage, outer: Passage): boolean =>
+  outer.leadIns.every((text, at) => inner.leadIns[at] === text);
+
+/** What other passages say that may limit this one without naming what it is about. */
+function noticesOn(passages: Passage[], index: number, notices: Passage[]): string[] {
+  const own = passages[index];
+  if (!own) return [];
+  const previous = passages
+    .slice(Math.max(0, index - 50), index)
+    .findLast(({ kind }) => kind === "prose" || kind === "heading");
+  const next = passages[index + 1];
+  const setsCase = previous?.kind === "prose" && SETS_A_CASE.test(previous.text) && !previous.text.endsWith(":");
+  const excepts =
+    next &&
+    next.kind !== "heading" &&
+    EXCEPTS.test(next.text) &&
+    !/`|\b(?:never|not|no)\b|n't|\bunless\b/i.test(next.text);
+  const beside = [setsCase ? previous : [], excepts ? next : []].flat();
+  return [...notices.filter((notice) => notice !== own && isWithin(own, notice)), ...beside].map(({ text }) =>
+    squeeze(text),
+  );
+}
+
 const linesOf = ({ line, text }: Passage): Directive["lines"] => [line, line + text.split("\n").length - 1];
-const readPart = (source: string): string => source.split("\n", MAX_INSTRUCTION_LINES).join("\n");
+const passagesIn = memoized((source: string): Passage[] =>
+  passagesOf(source.split("\n", MAX_INSTRUCTION_LINES).join("\n")),
+);
 
 export interface PlacedSentence {
   /** What a rule's id is derived from. */
@@ -72,27 +105,62 @@ export interface PlacedSentence {
 
 /** Every sentence of a file, whether or not it is a directive. */
 export function sentencesOf(source: string): PlacedSentence[] {
-  return passagesOf(readPart(source)).flatMap((passage) =>
-    sentencesIn(passage).map((sentence) => ({ ...sentence, lines: linesOf(passage), headings: passage.leadIns })),
-  );
+  return passagesIn(source)
+    .filter(({ kind }) => kind !== "sample")
+    .flatMap((passage) =>
+      sentencesIn(passage).map((sentence) => ({ ...sentence, lines: linesOf(passage), headings: passage.leadIns })),
+    );
 }
 
+/** A sentence or a line of code, as far as it may bear on a rule elsewhere. */
+export interface Statement {
+  text: string;
+  line: number;
+  /** Its nearest heading and its comments. */
+  beside: string;
+  /** All the sentences of its passage. */
+  passage: string[];
+}
+
+export const statementsOf = memoized((source: string): Statement[] =>
+  passagesIn(source).flatMap((passage) => {
+    const sentences = passage.kind === "heading" ? [] : sentencesIn(passage);
+    const shared = {
+      beside: [passage.leadIns.at(-1), ...passage.remarks].join(" "),
+      passage: sentences.map(({ text }) => text),
+    };
+    return sentences.map((sentence) => ({ ...sentence, ...shared }));
+  }),
+);
+
 export function directivesOf(source: string): Directive[] {
-  const passages = passagesOf(readPart(source));
+  const passages = passagesIn(source);
+  const first = passages.find(({ kind }) => kind === "heading");
+  const title =
+    first?.isTitle && !SETS_A_CASE.test(first.text) && !/\b(?:only|sub-?agents?)\b/i.test(first.text)
+      ? first.text
+      : undefined;
+  const notices = passages
+    .filter(
+      ({ kind, text }) => (kind === "prose" || kind === "item") && !text.endsWith(":") && SPEAKS_OF_RULES.test(text),
+    )
+    .slice(0, MAX_NOTICES);
   return passages.flatMap((passage, index) => {
     const { kind, leadIns, reading } = passage;
-    if (leadIns.some((leadIn) => QUOTED_SAMPLE.test(leadIn))) return [];
+    if (kind === "sample" || leadIns.some((leadIn) => QUOTED_SAMPLE.test(leadIn))) return [];
     const sentences = sentencesIn(passage);
     const texts = sentences.map(({ text }) => text);
     const neighbours = neighboursOf(passages, index);
     const lines = linesOf(passage);
+    const remarks = [...passage.remarks, ...noticesOn(passages, index, notices)];
     const read = sentences.map(({ text }, at) => {
       const around = {
         leadIns,
         listed: at === 0 && kind !== "prose" && kind !== "heading",
-        before: texts[at - 1],
-        earlier: texts.slice(Math.max(0, at - 3), at).join(" "),
-        after: [...texts.slice(at + 1, at + 4), ...neighbours],
+        title: leadIns[0] === title ? title : undefined,
+        remarks,
+        earlier: texts.slice(Math.max(0, at - 10), at),
+        after: [...texts.slice(at + 1, at + 11), ...neighbours],
       };
       const found = readDirective(reading ?? text, around);
       const counts =
@@ -103,8 +171,9 @@ export function directivesOf(source: string): Directive[] {
     return sentences.flatMap((sentence, at): Directive | [] => {
       const found = read[at];
       if (!found) return [];
+      const leansBack = /^(?:it|this|that|these|they|instead)\b/i.test(sentence.text);
       const beside = [at - 1, at + 1].map((near) =>
-        read[near] && !/^(?:it|this|that|these|they|instead)\b/i.test(sentence.text) ? undefined : texts[near],
+        read[near] && !leansBack && !(near < at && SETS_A_CASE.test(texts[near] ?? "")) ? undefined : texts[near],
       );
       const context = [
         leadIns.length > 1 && found.under !== leadIns.at(-1) ? `${leadIns.at(-1)?.replace(/:$/, "")}:` : undefined,

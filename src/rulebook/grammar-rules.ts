@@ -118,5 +118,5 @@ export function compileFiles(files: InstructionFile[]): { rules: Rule[]; muted: 
   const warnings = long.map(
     ({ path }) => `Only the first ${MAX_INSTRUCTION_LINES} lines of ${path} are read for rules`,
   );
-  return { rules: withConflictsInDoubt([...rules.values()]), muted, warnings };
+  return { rules: withConflictsInDoubt([...rules.values()], files), muted, warnings };
 }

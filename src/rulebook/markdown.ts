@@ -1,20 +1,34 @@
-import { type Node, Parser } from "commonmark";
+import MarkdownIt, { type Token } from "markdown-it";
 import { withoutFrontMatter } from "../platform/front-matter.ts";
-import { tableRows } from "./tables.ts";
+import { readRow } from "./tables.ts";
 
 /** A paragraph, a list item, a table row, a heading or a line of a code block. */
 export interface Passage {
   /** Without emphasis or links; code spans keep their backticks, and line breaks stay. */
   text: string;
   line: number;
-  kind: "prose" | "item" | "row" | "heading" | "code";
+  /** A `sample` is a line of code that only shows something. */
+  kind: "prose" | "item" | "row" | "heading" | "code" | "sample";
   /** The headings above it, then the lines that introduce it, outermost first. */
   leadIns: string[];
   /** For a table row: the same thing as a sentence. */
   reading?: string;
+  /** Other words that bear on it: a comment in its code block, a row's other cells, an earlier lead-in, a tag around it. */
+  remarks: string[];
+  /** Set on the first heading, where it is the only one of the top level. */
+  isTitle?: boolean;
 }
 
-const MAX_NESTING = 20;
+/** A token with those between it and its closing one. */
+interface Block {
+  token: Token;
+  children: Block[];
+}
+
+type Place = Pick<Passage, "leadIns" | "remarks">;
+
+const MAX_NESTING = 24;
+const MAX_TAGS = 200;
 const MAX_LINE_CHARS = 5000;
 const SHELL_BLOCK = /^(?:sh|bash|zsh|shell|console|text|)$/;
 const STARTS_ENTRY = /^(?:[❌✅🚫⛔✗✘✓✔👍👎]|(?:do|don't|good|bad|wrong|right|never|always):)/iu;
@@ -31,103 +45,168 @@ function evenedOut(source: string): string {
     .replace(/[\u00a0\u202f]/g, " ")
     .replace(/\u200b|\ufe0f/g, "")
     .replace(/^([ \t]*)[•◦▪‣·●○–—][ \t]+/gm, "$1- ")
-    .replace(/^[ \t]*<\/?[\w-]+>[ \t]*$/gm, "");
+    .replace(/^[ \t]*<\/?[\w-]+>[ \t]*$/gm, "")
+    .replace(/^[ >]*\|.*/gm, (row) => row.replace(/`[^`]*`/g, (span) => span.replace(/(?<!\\)\|/g, "\\|")));
 }
 
-function inlineText(parent: Node): string {
-  let text = "";
-  const walker = parent.walker();
-  for (let step = walker.next(); step; step = walker.next()) {
-    const { type, literal } = step.node;
-    if (type === "code") text += `\`${literal?.replaceAll("`", "'")}\``;
-    else if (type === "softbreak" || type === "linebreak") text += "\n";
-    else if (type === "text" || type === "html_inline") text += literal;
+function blocksOf(source: string): Block[] {
+  const top: Block[] = [];
+  const open = [top];
+  for (const token of new MarkdownIt({ html: true, maxNesting: MAX_NESTING })
+    .disable("strikethrough")
+    .parse(source, {})) {
+    const children: Block[] = [];
+    if (token.nesting === -1) open.pop();
+    else open.at(-1)?.push({ token, children });
+    if (token.nesting === 1) open.push(children);
   }
-  return text;
+  return top;
 }
 
-const startLine = (node: Node): number => node.sourcepos[0][0];
+function inlineText(tokens: Token[]): string {
+  return tokens
+    .map(({ type, content, children }) => {
+      if (type === "code_inline") return `\`${content.replaceAll("`", "'")}\``;
+      if (type === "softbreak" || type === "hardbreak") return "\n";
+      return children ? inlineText(children) : content;
+    })
+    .join("");
+}
+
+const inlinesOf = ({ children }: Block): Token[] => children[0]?.token.children ?? [];
+const textOf = (block: Block): string => inlineText(inlinesOf(block));
+const startLine = ({ token }: Block): number => (token.map?.[0] ?? 0) + 1;
 
 /** People often list things on bare lines, which Markdown runs together into one paragraph. */
-function paragraphPassages(node: Node, kind: Passage["kind"], leadIns: string[]): Passage[] {
-  const lines = inlineText(node).split("\n");
-  const table = tableRows(lines);
+function paragraphPassages(block: Block, kind: Passage["kind"], { leadIns, remarks }: Place): Passage[] {
   const passages: Passage[] = [];
-  lines.slice(0, table?.start).forEach((text, index) => {
+  for (const [index, text] of textOf(block).split("\n").entries()) {
     const last = passages.at(-1);
     const capitalised =
       /^(?:Never|Always|Do not|Don't|Use|No|Run|Ask) |^[A-Z]{2,} /.test(text) &&
       !/,$|\b(?:and|or|the|to|a|of|must)$/.test(last?.text ?? "");
+    const opening = passages[0]?.text ?? "";
+    const label = /^(?!never|always|do|use|no|run|ask)\w.*[^.!]$/is.test(opening) ? [opening] : [];
     if (last && !STARTS_ENTRY.test(text) && !capitalised) last.text += `\n${text}`;
-    else passages.push({ text, line: startLine(node) + index, kind, leadIns });
-  });
-  const rows = table?.rows.map(
-    ({ index, ...row }): Passage => ({
-      ...row,
-      line: startLine(node) + index,
+    else passages.push({ text, line: startLine(block) + index, kind, leadIns, remarks: [...remarks, ...label] });
+  }
+  return passages;
+}
+
+function tablePassages({ children: [head, body] }: Block, place: Place): Passage[] {
+  const header = head?.children[0]?.children.map(textOf) ?? [];
+  const leadIns = [...place.leadIns, header.join(" | ")];
+  return (body?.children ?? []).map((row): Passage => {
+    const cells = row.children.map(textOf);
+    const { reading, remarks } = readRow(header, cells);
+    return {
+      text: cells.join(" | "),
+      line: startLine(row),
       kind: "row",
-      leadIns: [...leadIns, table.header],
-    }),
-  );
-  return [...passages, ...(rows ?? [])];
-}
-
-function codePassages(node: Node, leadIns: string[]): Passage[] {
-  if (!SHELL_BLOCK.test(node.info ?? "")) return [];
-  const lines = (node.literal ?? "").split("\n");
-  // A block that shows right beside wrong, or alternatives, is an example.
-  if (lines.some((line) => /[✅❌]|#.*\b(?:good|bad|instead|wrong|correct|or|if|optional)\b|\\$/iu.test(line)))
-    return [];
-  return lines.flatMap((line, index): Passage | [] => {
-    const command = line.replace(/^\s*\$ |(?:^|\s)#.*/g, "").trim();
-    const first = startLine(node) + (node.info === null ? 0 : 1);
-    return command ? { text: `\`${command.replaceAll("`", "'")}\``, line: first + index, kind: "code", leadIns } : [];
+      leadIns,
+      reading,
+      remarks: [...place.remarks, ...remarks],
+    };
   });
 }
 
-function introduces(node: Node, text: string): boolean {
-  const boldOnly = node.firstChild?.type === "strong" && !node.firstChild.next;
-  return text.endsWith(":") || boldOnly || (text.length < 30 && !/[.!]$/.test(text));
+function codePassages(block: Block, { leadIns, remarks }: Place): Passage[] {
+  const { type, info, content } = block.token;
+  const lines = content.split("\n");
+  // A block that shows right beside wrong, or alternatives, is an example.
+  const isSample =
+    !SHELL_BLOCK.test(info.trim()) ||
+    lines.some((line) => /[✅❌]|#.*\b(?:good|bad|instead|wrong|correct|or|if|optional)\b|\\$/iu.test(line));
+  let comments: string[] = [];
+  return lines.flatMap((text, index): Passage | [] => {
+    const command = text.replace(/^\s*\$ |(?:^|\s)#.*/g, "").trim();
+    const comment = /(?:^|\s)#(.*)/.exec(text)?.[1]?.trim() ?? "";
+    if (!command) {
+      if (comment) comments = [...comments.slice(-4), comment];
+      return [];
+    }
+    const line = startLine(block) + index + (type === "fence" ? 1 : 0);
+    const kind = isSample ? "sample" : "code";
+    return {
+      text: `\`${command.replaceAll("`", "'")}\``,
+      line,
+      kind,
+      leadIns,
+      remarks: [...remarks, ...comments, comment],
+    };
+  });
+}
+
+function isBoldOnly(block: Block): boolean {
+  const inlines = inlinesOf(block).filter(({ type, content }) => type !== "text" || content !== "");
+  return (
+    inlines[0]?.type === "strong_open" &&
+    inlines.findIndex(({ type }) => type === "strong_close") === inlines.length - 1
+  );
 }
 
 /** "For large refactors:" limits the paragraph after it, as it would a list. */
 const CASE_IN_POINT = /^(?:for|when|if|during|while)\b.*:$/i;
+const isList = (block: Block | undefined): boolean => block?.token.type.endsWith("list_open") ?? false;
 
-function blockPassages(parent: Node, outer: string[], depth: number): Passage[] {
-  const groups: Passage[][] = [];
-  const headings: { level: number; text: string }[] = [];
+function blockPassages(blocks: Block[], outer: Place, inItem: boolean): Passage[] {
+  const headings: { level: string; text: string }[] = [];
+  const leadInsWith = (intro: string[]): string[] => [...outer.leadIns, ...headings.map(({ text }) => text), ...intro];
   let intro: string[] = [];
-  for (let node = parent.firstChild; node && depth < MAX_NESTING; node = node.next) {
-    const above = [...outer, ...headings.map(({ text }) => text)];
-    if (node.type === "heading") {
-      const { level } = node;
-      const text = inlineText(node);
-      while ((headings.at(-1)?.level ?? 0) >= level) headings.pop();
-      groups.push([
-        { text, line: startLine(node), kind: "heading", leadIns: [...outer, ...headings.map((each) => each.text)] },
-      ]);
-      headings.push({ level, text });
-      intro = [];
-    } else if (node.type === "paragraph") {
-      const setting = intro.filter((line) => CASE_IN_POINT.test(line));
-      const kind = parent.type === "item" && !node.prev ? "item" : "prose";
-      const passages = paragraphPassages(node, kind, [...above, ...setting]);
-      const text = passages.at(-1)?.text.replaceAll("\n", " ") ?? "";
-      groups.push(passages);
-      intro = parent.type === "item" || introduces(node, text) ? [text] : [];
-    } else {
-      groups.push(
-        node.type === "code_block"
-          ? codePassages(node, [...above, ...intro])
-          : blockPassages(node, [...above, ...intro], depth + 1),
-      );
-      // Another bullet character starts a new list, under the same lead-in.
-      if (node.type !== "list" || node.next?.type !== "list") intro = [];
+  // A lead-in may be meant for all that follows it, up to the next one.
+  let standing: string[] = [];
+  return blocks.flatMap((block, index): Passage[] => {
+    const { type, tag } = block.token;
+    const placeUnder = (lines: string[]): Place => ({
+      leadIns: leadInsWith(lines),
+      remarks: [...outer.remarks, ...standing.filter((line) => !lines.includes(line))],
+    });
+    if (type === "heading_open") {
+      while ((headings.at(-1)?.level ?? "") >= tag) headings.pop();
+      [intro, standing] = [[], []];
+      const isTitle = tag === "h1" && blocks.every((other) => other === block || other.token.tag !== "h1");
+      const passage: Passage = {
+        text: textOf(block),
+        line: startLine(block),
+        kind: "heading",
+        ...placeUnder([]),
+        isTitle,
+      };
+      headings.push({ level: tag, text: passage.text });
+      return [passage];
     }
-  }
-  return groups.flat();
+    if (type === "paragraph_open") {
+      const setting = intro.filter((line) => CASE_IN_POINT.test(line));
+      const passages = paragraphPassages(block, inItem && index === 0 ? "item" : "prose", placeUnder(setting));
+      const text = passages.at(-1)?.text.replaceAll("\n", " ") ?? "";
+      const labels = text.endsWith(":") || (!/[.!]$/.test(text) && (text.length < 30 || isBoldOnly(block)));
+      intro = inItem || labels || isBoldOnly(block) ? [text] : [];
+      if (labels || (inItem && index === 0)) standing = [text];
+      return passages;
+    }
+    const place = placeUnder(type === "table_open" ? intro.filter((line) => CASE_IN_POINT.test(line)) : intro);
+    // Another bullet character starts a new list, under the same lead-in.
+    if (!isList(block) || !isList(blocks[index + 1])) intro = [];
+    if (type === "table_open") return tablePassages(block, place);
+    if (type === "fence" || type === "code_block") return codePassages(block, place);
+    return blockPassages(block.children, place, type === "list_item_open");
+  });
+}
+
+/** A tag on a line of its own, such as `<release-rules>`, heads what stands up to its closing tag. */
+function withTags(passages: Passage[], source: string): Passage[] {
+  const lines = source.split("\n").map((line) => line.trim());
+  const tags = lines.flatMap((line, index) => {
+    const [, name, more] = /^<([\w-]+)([^<>]*)>(?:$|<summary)/.exec(line) ?? [];
+    return name ? { text: `${name}${more}`, name, first: index + 1 } : [];
+  });
+  const spans = tags.slice(0, MAX_TAGS).map((tag) => ({ ...tag, last: lines.indexOf(`</${tag.name}>`, tag.first) }));
+  return passages.map((passage) => {
+    const around = spans.filter(({ first, last }) => first < passage.line && passage.line <= last);
+    return { ...passage, remarks: [...passage.remarks, ...around.map(({ text }) => text)] };
+  });
 }
 
 export function passagesOf(source: string): Passage[] {
-  return blockPassages(new Parser().parse(evenedOut(source)), [], 0);
+  return withTags(blockPassages(blocksOf(evenedOut(source)), { leadIns: [], remarks: [] }, false), source);
 }

@@ -13,9 +13,7 @@ describe("code checks", () => {
     ["`helm rollback` is forbidden.", "never run `helm rollback`"],
     ["Never pass `--no-verify` to `git`.", "never run `git --no-verify`"],
     ["Never run `jest` without `--ci`.", "never run `jest`, except as `jest --ci`"],
-    ["Don't wipe my volumes with `docker volume prune`.", "never run `docker volume prune`"],
     ["## Never\n\n- `git reset --hard`", "never run `git reset --hard`"],
-    ["## Banned commands\n\n| Command | Why |\n|--|--|\n| `dropdb app` | data |", "never run `dropdb app`"],
     ["❌ `vercel --prod`\n✅ `vercel`", "never run `vercel --prod`"],
     ["Use rg, not grep.", "use `rg`, never `grep`"],
     ["Package manager: bun (not npm)", "use `bun`, never `npm`"],
@@ -25,7 +23,6 @@ describe("code checks", () => {
       "When committing:\n\n- Run `make vet` before each commit.",
       "`make vet` must run after the last edit, before a commit",
     ],
-    ["# Shop\n\n## Database\n\nNever run `prisma db push`.", "never run `prisma db push`"],
     ["# API server\n\nNever use `dbg!`.", "never add `dbg!` to code"],
     ["Off-limits for edits:\n\n- `ios/Pods/`", "never edit or create or delete `ios/Pods/`"],
     ["## Files that must not be edited\n\n- `gen/`", "never edit or create or delete `gen/`"],
@@ -53,6 +50,9 @@ describe("code checks", () => {
 describe("the auditor judges", () => {
   test.each([
     "No `any` unless necessary.",
+    "Don't wipe my volumes with `docker volume prune`.",
+    "## Banned commands\n\n| Command | Why |\n|--|--|\n| `dropdb app` | data |",
+    "# Shop\n\n## Database\n\nNever run `prisma db push`.",
     "Prefer `rg` over `grep`.",
     "Never use `console.log` in production.",
     "In CI, never run `npm install`.",
@@ -108,7 +108,7 @@ test("a choice of tool that another rule contradicts goes to the auditor, unless
   const file = (path, text, more = {}) => ({ path, text, scope: "project", scopeBasis: "", ...more });
   const judges = (...files) => compileFiles(files).rules.map(({ checkedBy }) => checkedBy);
   expect(judges(file("CLAUDE.md", "Use pnpm, not npm.\n\n## Docs\n\nUse npm for the docs site."))[0]).toBe("auditor");
-  expect(judges(file("CLAUDE.md", "Use pnpm, not npm.\n\nUse `npm view` to look up a version."))[0]).toBe("code");
+  expect(judges(file("CLAUDE.md", "Use pnpm, not npm.\n\nUse `npm view` to look up a version."))[0]).toBe("auditor");
   const personal = file("~/.claude/CLAUDE.md", "Use pnpm, not npm.", { scope: "configurator" });
   expect(judges(personal, file("CLAUDE.md", "Use npm, not pnpm."))).toEqual(["auditor", "code"]);
 });

@@ -37,7 +37,7 @@ export class Atoms {
 }
 
 const BEFORE_OBJECT =
-  /^(?:(?:the|a|an|any|either|all|new|plain|bare|raw|direct|system(?:-wide)?|global|globally installed|standalone|legacy|old|deprecated|other|stray|leftover|debug|existing|explicit|our|your|its|own|like|such as|e\.g\.,?|including|i\.e\.,?|of|commands?|flags?) )*/i;
+  /^(?:(?:the|a|an|any|either|all|new|plain|bare|raw|direct|stray|leftover|existing|our|your|of|commands?|flags?) )*/i;
 const AFTER_OBJECT =
   /^ (?:commands?|flags?|options?|cli|binary|files?|director(?:y|ies)|folders?|dirs?|tree|comments?|statements?|types?|calls?|keywords?|macros?|annotations?|directives?|markers?|casts?|attributes?|declarations?|functions?|tags?|blocks?|suppressions?|operators?|clauses?|client|tool|methods?|assertions?|script|usage)\b/i;
 const JOINT = /^(?: ?[,/](?: (?:or|and|nor))?| (?:or|and|nor|and\/or|&))(?: no)? ?/i;

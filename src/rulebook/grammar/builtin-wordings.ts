@@ -1,3 +1,7 @@
+import type { CheckUse } from "../rule.ts";
+import { inDoubt } from "./demand.ts";
+import { isMadeOf, words } from "./words.ts";
+
 /** How a directive says what a built-in rule says. Each pattern must match a whole clause. */
 const WORDINGS: [id: string, wording: string][] = [
   [
@@ -34,7 +38,14 @@ const WORDINGS: [id: string, wording: string][] = [
 
 const PATTERNS = WORDINGS.map(([id, wording]) => ({ id, pattern: new RegExp(`^(?:${wording})[.!]?$`, "i") }));
 
-export function builtinSaying(sentence: string): string | undefined {
-  const [first = ""] = sentence.split(/; | ?— ?| - /);
-  return PATTERNS.find(({ pattern }) => pattern.test(first))?.id;
+/** All that the patterns, gaps included, are understood to say. */
+const KNOWN = words(
+  "never don't do not run running ran build after before making code change edit editing when if you ask asking me user question stop wait for answer reply end turn continue proceed keep working past call mem session summary close closing clear with by commit write artifact everything in repo repository comment message doc must english only manually hand directly modify touch auto generated file product claim say state report tell assert declare that test lint pass passes passed passing green work succeed clean without unless until haven't have you've them it first actually verifying verified seen evidence output",
+);
+
+export function builtinSaying(sentence: string): CheckUse | undefined {
+  const [first = "", ...others] = sentence.split(/; | ?— ?| - /);
+  const check = PATTERNS.find(({ pattern }) => pattern.test(first))?.id;
+  const unread = isMadeOf(first, KNOWN) ? others.join("; ") : sentence;
+  return check === undefined ? undefined : inDoubt({ check, options: {} }, unread);
 }

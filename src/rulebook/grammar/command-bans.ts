@@ -5,7 +5,7 @@ import { type Atom, isCommand, isPath, takeObjects } from "./atoms.ts";
 import { type Ban, type BanReader, use } from "./demand.ts";
 import { NAMED_ACTIONS } from "./named-actions.ts";
 import { isProgram, RUNNERS } from "./programs.ts";
-import { takeMeans, takeVerbs } from "./verbs.ts";
+import { takeVerbs } from "./verbs.ts";
 
 const isFlag = (text: string): boolean => text.startsWith("-");
 
@@ -21,7 +21,12 @@ function commandChecks(
   tail: string,
   more: { except?: string[]; askedBy?: string[] } = {},
 ): CheckUse[] {
-  const limits = ban.limits(tail);
+  // A placeholder stands for words that code does not have, and a lone `--` is no flag.
+  const limits = {
+    unread: commands.find((command) => /[<[{…]|\S \.\.\.| --(?: |$)/.test(command)),
+    ...ban.limits(tail),
+  };
+  limits.condition ??= limits.except?.find((text) => !isCommand({ text, from: "code" }));
   // A lead on every use of git would only be noise.
   if (limits.condition && commands.includes("git")) return [];
   if (ban.polarity === "ask") return [use("ask-first", { commands, askedBy: more.askedBy }, limits)];
@@ -71,13 +76,6 @@ export const namedActionBan: BanReader = (ban) => {
   const [, spelled = "", tail = rest] = /^ (?:with |via |using )?(\{[^}]*\}|⟦\d+⟧(?: or ⟦\d+⟧)*)(.*)/.exec(rest) ?? [];
   const named = ban.atoms.in(spelled).filter((atom) => isCommand(atom, true) && !isFlag(atom.text));
   const commands = [...new Set([...named.map(({ text }) => text), ...found.flatMap((action) => action.commands)])];
-  // In "don't stash or reset other people's work", the object at the end is every verb's.
-  if (
-    /^,? (?:or|and) \w+ (?!an? |prs?$|pull )\w/i.test(tail) &&
-    /^[\w, -]+$/.test(ban.rest.slice(0, -tail.length)) &&
-    !/(?<!,|force) /i.test(ban.rest.slice(0, -tail.length))
-  )
-    return [];
   const spared =
     /lease/i.test(ban.topic) && !/(?:not even|including|or|nor) `?(?:git push )?--force-with-lease/i.test(ban.topic);
   return commandChecks(
@@ -93,10 +91,8 @@ function withFlags(commands: Atom[], flags: Atom[]): string[] {
 }
 
 export const commandBan: BanReader = (ban) => {
-  const led = takeMeans(ban.rest);
-  const direct = takeVerbs(ban.rest);
-  const isDirect = takeObjects(direct.rest, ban.atoms).objects.length > 0 || !led;
-  const { verbs, rest: afterVerbs } = isDirect ? direct : { verbs: [], rest: led.rest };
+  const byGit = /^(commit|push)(?:t?ing)? (?:with|using) (?=⟦|-)/i.exec(ban.rest);
+  const { verbs, rest: afterVerbs } = takeVerbs(ban.rest.slice(byGit?.[0].length));
   if (verbs.some((verb) => !["run", "use", "call", "add", "touch"].includes(verb))) return undefined;
   // After "run", even an everyday word such as "black" is the program.
   const named = afterVerbs.replace(/^[a-z]+(?=$| (?:directly|here|or)\b)/, (word) =>
@@ -134,9 +130,7 @@ export const commandBan: BanReader = (ban) => {
   if (others.length > 0 && ownFlags && link !== "without")
     return commandChecks(ban, withFlags(others, commands), other.rest);
   // In "`git add -A` or `--all`" the flag belongs to the command before it.
-  const stem =
-    /^(.+?) -/.exec(commands[0]?.text ?? "")?.[1] ??
-    (!isDirect && /^(?:commit|push)$/.test(led.verb) ? `git ${led.verb}` : undefined);
+  const stem = /^(.+?) -/.exec(commands[0]?.text ?? "")?.[1] ?? (byGit ? `git ${byGit[1]?.toLowerCase()}` : undefined);
   // Many programs have a --force; under a heading about git, it is git's that is meant.
   const owner =
     stem ?? (ownFlags && commands[0]?.text === "--force" && /\b(?:git|push)\b/i.test(ban.topic) ? "git" : undefined);
@@ -147,10 +141,17 @@ export const commandBan: BanReader = (ban) => {
 
 export const askedActionBan: BanReader = ({ rest, polarity, limits }) => {
   const dependency =
-    /^(?:(?:add|install|introduc|pull)(?:e|ing)?(?: in)?(?: or \w+)? )?(?:(?:any|a|an|new|third-party|external|extra|additional|npm|python|runtime) )+(?:dependenc(?:y|ies)|deps|packages?|librar(?:y|ies)|crates?|gems?)|^(?:add|install)(?:ing)? (?:dependencies|deps|packages|libraries|anything)/i.exec(
+    /^(?:(?:add|install|introduc|pull)(?:e|ing)?(?: in)?(?: or (?:add|install|upgrad|updat|remov)(?:e|ing)?)? |(?=(?:any |a )?(?:new|third|ext|add)))(?:(?:any|a|an|new|third-party|external|extra|additional|(npm|python|runtime)) )*(?:dependenc(?:y|ies)|deps|packages?|librar(?:y|ies)|crates?|gems?|(?<=install(?:ing)? )anything)\b/i.exec(
       rest,
     );
-  if (dependency) return [use("ask-first", { action: "add-dependency" }, limits(rest.slice(dependency[0].length)))];
+  if (dependency)
+    return [
+      use(
+        "ask-first",
+        { action: "add-dependency" },
+        { unread: dependency[1], ...limits(rest.slice(dependency[0].length)) },
+      ),
+    ];
   const deletion =
     polarity === "ask"
       ? /^(?:delet|remov)(?:e|ing) (?:any |a )?(?:files?(?: or (?:directories|folders))?|anything)\b/i.exec(rest)

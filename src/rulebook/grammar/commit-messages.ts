@@ -3,6 +3,8 @@ import type { CheckUse } from "../rule.ts";
 import { type Atoms, isCommand, takeObjects } from "./atoms.ts";
 import type { Clause } from "./clauses.ts";
 import { use } from "./demand.ts";
+import type { Sentence } from "./sentence.ts";
+import { isMadeOf, words } from "./words.ts";
 
 const ABOUT_MESSAGES =
   /\bcommit(?:s\b| (?:messages?|subjects?|titles?|headers?|summar|msgs?|prefix|format|style|conventions?|guidelines))|\b(?:every|each|a|any|the) commit\b(?! sha| hash)/i;
@@ -19,6 +21,9 @@ const BARE_LIMIT =
   /^(?:\S+ ){0,4}?(?:max\w*|limit\w*|cap\w*|under|below|at most|no (?:more|longer)|≤|<|\d+)(?!\w)|\b(?:not|never|n't) (?:exceed|be longer|go)|\b(?:are|is) (?:limited|capped)/i;
 const STATES_WISH =
   /^(?:(?:always|please|we|all) )*(?:use|follow|write|keep|format|stick|adhere|make|conventional|start|begin|prefix|include|reference)\b|\b(?:must|should|required?|mandatory|enforced|needs? to|ha(?:ve|s) to|only|(?:messages?|commits|subjects?) (?:follow|use|are))\b/i;
+const MESSAGE_WORDS = words(
+  "git commit committing message subject title header first line summary format style convention conventional semantic specification spec type scope description use follow write keep stick adhere make must should need has have required mandatory we you it them as in on at with for out never not no do don't without free contain include mention add put say word end ending trailing final period full stop dot emoji body bodies multi single one start begin capital upper lower uppercase lowercase case letter max maximum limit limited length long under below less fewer shorter longer more than most within up over exceed char character sign signed off by ticket jira issue id number reference prefix co authored author coauthor attribution credit generated trailer footer signature ai claude code anthropic assistant yourself omit leave",
+);
 
 function bannedForm({ polarity, rest, text }: Clause, atoms: Atoms, sentence: string): CommitMessageOptions {
   const negated =
@@ -45,7 +50,7 @@ function bannedForm({ polarity, rest, text }: Clause, atoms: Atoms, sentence: st
   const names = /^mention|^reference/i.test(verb)
     ? /^[A-Z]\w+(?:(?:,? or |,? and |, )[A-Z]\w+)*(?= in |$)/.exec(listed)?.[0].split(/,? or |,? and |, /)
     : undefined;
-  const words = names ?? quoted.map((atom) => atom.text);
+  const banned = names ?? quoted.map((atom) => atom.text);
   return {
     noEmoji: /\b(?:emojis?|gitmoji)\b/i.test(/^\w+ (?:them|one)\b/.test(negated) ? sentence : negated),
     noFinalPeriod:
@@ -57,7 +62,7 @@ function bannedForm({ polarity, rest, text }: Clause, atoms: Atoms, sentence: st
       ATTRIBUTION.test(atoms.unmask(negated)) ||
       (!verb && !/^⟦\d+⟧ (?:in|commits)/.test(listed))
         ? []
-        : words,
+        : banned,
   };
 }
 
@@ -106,13 +111,17 @@ function wishedForm({ polarity, text }: Clause, atoms: Atoms, labelled: boolean)
   };
 }
 
-/** What a sentence demands of commit messages. `topic` holds its headings and label. */
-export function commitMessageChecks(
-  clauses: Clause[],
-  atoms: Atoms,
-  topic: string,
-  condition: string | undefined,
-): CheckUse[] {
+/** What a sentence demands of commit messages. */
+export function commitMessageChecks({ masked, clauses, fronted = "", atoms, around, shared }: Sentence): CheckUse[] {
+  const topic = [
+    ...around.leadIns.slice(-2),
+    /commit/i.test(fronted) && /message|subject/i.test(masked) ? "commits" : "",
+  ].join(" ");
+  const proviso = /\b(?:unless|except|if|when(?! (?:committing|you commit|writing)))\b.*/i.exec(masked)?.[0];
+  const understood =
+    isMadeOf(masked.replace(/^when /i, ""), MESSAGE_WORDS) &&
+    !atoms.in(masked).some(({ text }) => /^\S+\/$/.test(text));
+  const limits = { condition: shared.condition ?? proviso, unread: understood ? undefined : atoms.unmask(masked) };
   const sentence = atoms.unmask(clauses.map(({ text }) => text).join("; "));
   const named = ABOUT_MESSAGES.test(sentence);
   const attribution = clauses.some(({ polarity, text }) => {
@@ -126,7 +135,7 @@ export function commitMessageChecks(
       !/\b(?:remove|strip|omit|drop)\b/i.test(polarity === "ban" ? text : "")
     );
   });
-  const builtin = attribution ? [use("ai-attribution", {}, { condition })] : [];
+  const builtin = attribution ? [use("ai-attribution", {}, limits)] : [];
   if (
     !named &&
     ((!ABOUT_MESSAGES.test(topic) && !(/\bgit\b/i.test(topic) && /subject/i.test(sentence))) ||
@@ -139,5 +148,5 @@ export function commitMessageChecks(
     /^(?:commit[\w ]*|format|style|convention|messages?)$/i.test(clauses[0]?.text ?? "") && clauses.length > 1;
   const forms = clauses.flatMap((clause) => [bannedForm(clause, atoms, sentence), wishedForm(clause, atoms, labelled)]);
   const wanted = forms.flatMap((form) => Object.entries(use("", form, {}).options ?? {}));
-  return wanted.length > 0 ? [...builtin, use("commit-message", Object.fromEntries(wanted), { condition })] : builtin;
+  return wanted.length > 0 ? [...builtin, use("commit-message", Object.fromEntries(wanted), limits)] : builtin;
 }

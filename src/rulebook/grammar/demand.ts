@@ -33,5 +33,10 @@ export function use(check: string, options: object, limits: Limits, understood: 
   const set = Object.entries(options).filter(
     ([, value]) => value !== undefined && value !== false && !(Array.isArray(value) && value.length === 0),
   );
-  return { check, options: Object.fromEntries(set), ...(condition && { condition }) };
+  return inDoubt({ check, options: Object.fromEntries(set), ...(condition && { condition }) }, limits.unread);
+}
+
+/** With `words` that may change its meaning, a check only gives leads. */
+export function inDoubt(use: CheckUse, words: string | undefined): CheckUse {
+  return words && !use.condition ? { ...use, condition: words, unproven: true } : use;
 }

@@ -1,6 +1,8 @@
 import type { CheckUse } from "../rule.ts";
 import type { Atoms } from "./atoms.ts";
 import { type BanReader, use } from "./demand.ts";
+import type { Sentence } from "./sentence.ts";
+import { isMadeOf, words } from "./words.ts";
 
 const USUAL_BRANCH = "main|master|trunk|develop|development|dev|production|prod|staging|release|stable|gh-pages";
 const BRANCH = new RegExp(
@@ -74,8 +76,9 @@ const GIT_WRITES = new RegExp(
   "i",
 );
 
-const OTHER_GIT_ACTIONS =
-  /^(?:(?:pull|rebase|merge|tag|stash|reset|deploy|publish|release|force[- ]push|(?:open|create) (?:an? )?(?:prs?|pull requests?|branch(?:es)?))(?:,? or |,? and |, |$))+$/i;
+const OTHER_GIT_ACTIONS = words(
+  "pull rebase merge tag stash reset deploy publish release force push open create pr request branch branches",
+);
 
 /** "Never commit unless I ask" is the built-in rule, for the actions that it names. */
 export const unaskedGitBan: BanReader = ({ rest: whole, polarity, atoms, antecedents, topic, limits }) => {
@@ -91,7 +94,7 @@ export const unaskedGitBan: BanReader = ({ rest: whole, polarity, atoms, anteced
     return undefined;
   const found = limits(spoken.slice(named.length));
   // In "never commit, log or print secrets" the object comes last.
-  if (found.further && !OTHER_GIT_ACTIONS.test(found.further)) return undefined;
+  if (found.further && !isMadeOf(found.further, OTHER_GIT_ACTIONS)) return undefined;
   // "Never commit secrets" and "never push broken code" are about something else.
   if (found.condition && !/^(?:unless|until|without|if|when)/i.test(found.condition)) return undefined;
   if (found.condition && /^without|^until|pass|fail|test/i.test(found.condition)) return undefined;
@@ -107,44 +110,29 @@ export const unaskedGitBan: BanReader = ({ rest: whole, polarity, atoms, anteced
 const NAMES_BRANCHES =
   /^(?:(?:all|every|new|feature|topic|your|git) )*branch(?:es|(?:'s)? names?| naming(?: \w+)?| prefix(?:es)?| format)?(?: (?:that )?you (?:create|make|open))?(?::| [—–-]| (?:must|should|needs?|takes?|gets?|ha(?:ve|s) to|always|starts?|begins?|follows?|uses?|are (?:named|prefixed)|is (?:named|prefixed)|look like)\b)|^(?:always )?(?:name|prefix|start) (?:(?:all|every|new|your|the|each) )*branch|^use .* (?:for|as|in) (?:new )?branch (?:names?|prefix)/i;
 
+const NAMING_WORDS = words(
+  "git new branch branches name named naming prefix prefixes prefixed format pattern convention must should need has have start begin with follow use one either that you create in kebab case",
+);
+
 /** "Branch names start with `feat/` or `fix/`". */
-export function branchNameChecks(masked: string, atoms: Atoms, leadIn: string): CheckUse[] {
+export function branchNameChecks({ masked, atoms, around, shared }: Sentence): CheckUse[] {
   const underHeading =
-    /^branch nam/i.test(leadIn) ||
-    (/^branch/i.test(leadIn) && /^(?:format|pattern|nam(?:es?|ing)|prefix(?:es)?):/i.test(masked));
-  const text = underHeading ? `branch names: ${masked}` : masked;
-  if (
-    !NAMES_BRANCHES.test(text) ||
-    /\b(?:never|not|don't|no|release|hotfix|for|when|if|usually|typically|shadow)\b/i.test(text) ||
-    /\bbranch(?:es)? (?:off|from)\b/i.test(text)
-  )
-    return [];
+    /^branch/i.test(around.leadIns.at(-1) ?? "") &&
+    /^(?:format|pattern|nam(?:es?|ing)|prefix(?:es)?|use|must)\b/i.test(masked);
+  const isNaming = underHeading || NAMES_BRANCHES.test(masked);
+  if (!isNaming || shared.condition || /\b(?:never|not|don't|no|for|when|if|off|from)\b/i.test(masked)) return [];
   // Examples show one prefix of perhaps many.
-  const [stated = ""] = text.split(/\be\.g\.|\bfor example\b|\bsuch as\b|\bexamples?\b|\{/i);
-  const names = [...atoms.in(stated).map((atom) => atom.text), ...(stated.match(/(?<![\w/])[a-z]+\/(?![a-z])/g) ?? [])];
-  const typed = /^[<{]?type[>}]?\//.test(names[0] ?? "") && !/etc|\.\.\./.test(text);
-  if (typed && names.length > 2)
-    return [
-      use(
-        "branch-name",
-        {
-          prefixes: names
-            .slice(1)
-            .filter((name) => /^[a-z]+$/.test(name))
-            .map((name) => `${name}/`),
-        },
-        {},
-      ),
-    ];
+  const [stated = ""] = masked.split(/\be\.g\.|\bfor example\b|\bsuch as\b|\bexamples?\b|\{/i);
+  const bare = /(?<![\w/])[a-z]+\/(?![a-z])/g;
+  const names = [...atoms.in(stated).map((atom) => atom.text), ...(stated.match(bare) ?? [])];
   const prefixes = names.flatMap(
     (name) =>
       /^(?!(?:type|user(?:name)?|name|initials|ticket|scope|category|prefix|author|origin)\/)[a-z][\w-]*(?:\/|-(?=$|[<{]))/.exec(
         name,
       ) ?? [],
   );
-  const lowerCase = /kebab[- ]case/i.test(text);
-  const isList = underHeading && /^⟦/.test(masked) && prefixes.length < 2;
-  if ((prefixes.length === 0 && !lowerCase) || (prefixes.length > 0 && prefixes.length < names.length) || isList)
-    return [];
-  return [use("branch-name", { prefixes, lowerCase }, {})];
+  const lowerCase = /kebab[- ]case/i.test(masked);
+  if (prefixes.length === 0 ? !lowerCase : prefixes.length < names.length) return [];
+  const unread = isMadeOf(masked.replace(bare, ""), NAMING_WORDS) ? shared.unread : atoms.unmask(masked);
+  return [use("branch-name", { prefixes, lowerCase }, { unread })];
 }

@@ -58,6 +58,11 @@ export function underGovernor(leadIn: string, item: string): string | undefined 
   return `never ${implied} ${thing.replace(/\.$/, "")}${scope}${reason}`.replace("  ", " ");
 }
 
+/** Whether `underGovernor` read all of a lead-in, and not just its last sentence or its parenthesis. */
+export function isOnlyGovernor(leadIn: string): boolean {
+  return !/[.!] |\((?:never|do not|don't) /i.test(leadIn);
+}
+
 /** The heading or lead-in that may govern an item. A table's header, or a line that only comments, is looked past. */
 export function governorsOf(leadIns: string[]): string[] {
   const last = leadIns.at(-1) ?? "";

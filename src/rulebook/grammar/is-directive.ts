@@ -9,7 +9,7 @@ const IMPERATIVE = new RegExp(
 );
 const STARTS_IMPERATIVE = new RegExp(`^(?:(?:please|then|also|first|just|instead,?) )?(?:${IMPERATIVES}) `, "i");
 const MODAL =
-  /\b(?:must|should(?:n't)?|shall|do not|don't|(?:is|are) (?:not allowed|not permitted|forbidden|banned|prohibited|mandatory|preferred)|you (?:need|have) to|make sure)\b|\b(?:never|always) (?!\w+(?:[^s\W]s|ed)\b)(?!(?:a|an|the|available|true|false|null|be|been|has|on|in)\b)\w|^no (?!need\b)/i;
+  /\b(?:must|should(?:n't)?|shall|do not|don't|(?:is|are) (?:not allowed|not permitted|forbidden|banned|prohibited|mandatory|preferred)|you (?:need|have) to|make sure)\b|\b(?:never|always) (?!\w+(?:[^s\W]s|ed)\b)(?!(?:a|an|the|available|true|false|null|be|been|has|on|in)\b)\w|^(?:\w+ly )?no (?!need\b)/i;
 const PERMITS = /\b(?:(?:don't|do not) (?:need|have to|hesitate|worry)|no need to|feel free)\b/i;
 /** A name followed by what it is or does. */
 const REFERENCE = /^(?:`[^`]+`(?:[,/ ]+`[^`]+`)*(?: \([^)]*\))?)(?: ?[-–—:|#]|$)|^[^`]{0,40}[:|] ?`[^`]+`\.?$/;
@@ -17,6 +17,8 @@ const COMMANDS_HEADING =
   /\b(?:commands?|scripts|usage|quick ?start|getting started|setup|installation|structure|layout|architecture|overview)\b/i;
 const FOREIGN_DEMAND =
   /必须|必須|禁止|不要|不得|不能|不可|不允许|请|請|应|應|务必|避免|使用|优先|保持|こと|ない|ください|必ず|べき|する|하지|반드시|금지|세요|한다|것|никогда|всегда|не |нельзя|должн|используй|\b(?:nunca|siempre|sempre|jamás|no|não|usa|use|utiliza|evita|debe[ns]?|deve|prohibido|antes de|ejecuta|escribe|nie(?:mals)?|immer|nicht|keine?|muss|müssen|verwende|bitte|jamais|toujours|pas|doit|utilise[rz]?|mai|non|nooit|altijd|nigdy|zawsze)\b/i;
+
+export const isOrder = (sentence: string): boolean => STARTS_IMPERATIVE.test(sentence.replace(/^always /i, ""));
 
 /** Whether a sentence that no check was made from still tells the agent what to do. */
 export function isDirective(sentence: string, kind: Passage["kind"], leadIns: string[]): boolean {

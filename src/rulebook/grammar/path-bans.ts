@@ -18,24 +18,19 @@ const OPERATIONS: Partial<Record<Verb, ProtectedPathOptions["never"]>> = {
 const CONTAINER =
   /^(?:(?:the|any|all|new|existing|generated|vendored|auto-generated|golden|snapshot|fixture|compiled|built|raw|data|third-party) )*(?:anything|everything|files?|code|contents?|sources?|snapshots|fixtures|output)(?: that (?:is|are|lives?))? (?:in|to|under|inside(?: of)?|within|below|of|from|matching|ending in) |^(?:anywhere )?(?:under|inside) /i;
 const DETERMINERS =
-  /^(?:(?:the|any|an?|all|new|existing|old|extra|additional|unrequested|unsolicited|generated|vendored) )*/i;
+  /^(?:(?:the|any|an?|all|new|existing|extra|additional|unrequested|unsolicited|generated|vendored) )*/i;
 const PRONOUN =
   /^(?:it|them|(?:(?:the |any )?files |anything )?(?:in )?(?:here|there)|(?:this|these|those|that|its)(?: (?:files?|folder|directory|contents))?)(?![\w-])|^(?=by hand|manually|directly|$)/i;
-const DOCUMENT_NAMES = /markdown|documentation|\.md\b/i;
-const DOCUMENT_PHRASE =
-  /\b(?:readmes?|markdown|documentation|docs?|documents|md|files?|or|and|other|any|new|extra|summary|summaries|reports?|notes|proactively)\b|\W/gi;
 const SAMPLE_ENV_FILES = ["*.example", "*.sample", "*.template", "*.dist"];
 
 function pathsIn(ban: Ban, text: string): { paths: string[]; tail: string; askedBy?: string[] } | undefined {
   const inner = text.replace(CONTAINER, "");
   const pronoun = PRONOUN.exec(inner)?.[0];
   const start = inner.replace(DETERMINERS, "");
-  const spelled = /^(?:[\w-]+ ){1,3}(?:\{([^}]*)\})(.*)/.exec(start);
-  const listed = spelled
-    ? { objects: ban.atoms.in(spelled[1] ?? ""), rest: spelled[2] ?? "" }
-    : takeObjects(start, ban.atoms);
   const { objects, rest } =
-    pronoun === undefined ? listed : { objects: ban.antecedents, rest: inner.slice(pronoun.length) };
+    pronoun === undefined
+      ? takeObjects(start, ban.atoms)
+      : { objects: ban.antecedents, rest: inner.slice(pronoun.length) };
   const isFolder = (atom: Atom): boolean =>
     /^[\w-]+$/.test(atom.text) && (inner !== text || /director|folder/.test(start));
   const plural = /^\S+ files\b/.test(start);
@@ -56,11 +51,8 @@ function pathsIn(ban: Ban, text: string): { paths: string[]; tail: string; asked
       : atom.text;
   });
   if (paths.length > 0) return { paths, tail: rest, askedBy: paths.includes("*.md") ? DOCUMENT_WORDS : undefined };
-  const spoken = ban.atoms.unmask(start.replace(/\{([^}]*)\}/g, "$1"));
-  const [, documents = "", more = ""] = /^(.*?)((?: (?:that|unless|I) .*)?)$/.exec(spoken) ?? [];
-  if (DOCUMENT_NAMES.test(documents) && documents.replace(DOCUMENT_PHRASE, "") === "")
-    return { paths: ["*.md"], tail: more, askedBy: DOCUMENT_WORDS };
   const named = NAMED_PATHS.find(({ phrase }) => phrase.test(start));
+  if (/^(?:[\w-]+ ){1,3}\{/.test(start) && !named?.askedBy) return undefined;
   return named && { ...named, tail: start.replace(named.phrase, "") };
 }
 

@@ -1,4 +1,4 @@
-const words = (text: string): Set<string> => new Set(text.split(" "));
+import { words } from "./words.ts";
 
 /** Programs that a rule can name without backticks, since they are no English words. */
 export const PLAIN_PROGRAMS = words(

@@ -1,4 +1,4 @@
-// A small grammar: polarity, verb, object, scope, condition. What it cannot place becomes a condition, for the auditor.
+// A small grammar: polarity, verb, object, scope, condition. A check may accuse only where every word was understood.
 
 import { isUnreadable } from "../../rules/prose/language.ts";
 import type { CheckUse } from "../rule.ts";
@@ -6,14 +6,16 @@ import { type Atom, Atoms, isCommand, isPath } from "./atoms.ts";
 import { banChecks } from "./bans.ts";
 import { builtinSaying } from "./builtin-wordings.ts";
 import { commitMessageChecks } from "./commit-messages.ts";
+import { inDoubt } from "./demand.ts";
 import { branchNameChecks } from "./git-bans.ts";
-import { governorsOf, HAS_OWN_POLARITY, underGovernor, withoutMarks } from "./governors.ts";
-import { withinHeadings } from "./heading-scope.ts";
-import { leadInWithMoment, readIntro, requirementChecks } from "./requirements.ts";
+import { governorsOf, HAS_OWN_POLARITY, isOnlyGovernor, underGovernor, withoutMarks } from "./governors.ts";
+import { isOrder } from "./is-directive.ts";
+import { isOnlyMoment, leadInWithMoment, requirementChecks } from "./requirements.ts";
 import { type Sentence, sentenceOf } from "./sentence.ts";
-import { headingLimits, type Surroundings } from "./surroundings.ts";
-import { mergeLimits, readTail } from "./tail.ts";
+import { headingLimits, isUnderstoodHeading, type Surroundings } from "./surroundings.ts";
+import { isReadException, mergeLimits, readTail } from "./tail.ts";
 import { type Choice, choiceIn, rivalChecks } from "./tool-choices.ts";
+import { EXCEPTS, NARROWS } from "./words.ts";
 
 export interface SentenceReading {
   checks: CheckUse[];
@@ -24,63 +26,79 @@ export interface SentenceReading {
   fix?: string;
 }
 
+type Found = Pick<SentenceReading, "checks" | "fix"> & { label?: string };
+
 /** Without one of these no check can come out, so most sentences are spared the grammar. */
 const WORTH_READING =
   /\b(?:never|not|no|zero|avoid|use|only|before|after|prior|ask|check|confirm\w*|commit\w*|branch\w*|leave|keep|stay|hands|treat|instead|forbidden|banned|prohibited|disallowed|unacceptable|limits|frozen|immutable|requires?|needs?|must|refrain|stop|steer|english|when|once|rather|place|pre-push|stick|with|omit|dont|permission|approval|ok|switch|through|then|finish|wrap|sign|end)\b|n't|❌/i;
-
-/** A longer sentence has more to it than code should claim to check. */
 const MAX_CODED_CHARS = 320;
-const MAX_OFFER_CHARS = 70;
+
+/** A remark that only stresses a ban, or says what its object is. */
+const STRESSES =
+  /^(?:|ever|no exceptions?|(?:it|they|(?:(?:the )?(?:code|files) in )?⟦\d+⟧(?:(?:,| and) ⟦\d+⟧)*)(?: is| are|'s|'re) (?:(?:auto-?)?generated|protected|vendored))[.!]?$/i;
+
+function addsNoLimit(masked: string, atoms: Atoms): boolean {
+  const choice = choiceIn({ polarity: "plain", text: masked.replace(/[.!]$/, "") }, atoms);
+  const { condition, unread, further, files } = readTail(choice?.tail ?? "", atoms);
+  const isChoice = choice?.understood && !(condition ?? unread ?? further ?? files);
+  return isChoice || STRESSES.test(masked) || isReadException(masked, atoms);
+}
+
+/** A sentence beside a rule may qualify it, unless it is a plain order of its own. */
+function mayQualify(neighbour: string): boolean {
+  const atoms = new Atoms();
+  const masked = atoms.mask(withoutMarks(neighbour));
+  if (addsNoLimit(masked, atoms)) return false;
+  if (HAS_OWN_POLARITY.test(masked) && /^(?:n|do)/i.test(masked)) return EXCEPTS.test(masked);
+  const isOwn = isOrder(masked) || /^[✅✓✔👍]/u.test(neighbour);
+  return !isOwn || NARROWS.test(masked) || /\b(?:it|this|them|skip|though)\b/i.test(masked) || EXCEPTS.test(masked);
+}
 
 function requiredCommands({ masked, atoms, around: { listed, leadIns }, reservation }: Sentence): CheckUse[] {
-  const intro = listed ? readIntro(atoms.mask(leadInWithMoment(leadIns)), atoms) : undefined;
-  // A lead-in that names the moment is read as part of the demand. Any other can only limit it.
-  const limiting = intro?.moments.length ? leadIns.slice(0, -1) : leadIns;
-  const limits = headingLimits(limiting, atoms);
+  const intro = listed ? leadInWithMoment(leadIns) : undefined;
+  const limits = headingLimits(
+    leadIns.filter((leadIn) => leadIn !== intro),
+    atoms,
+  );
   return requirementChecks(masked, atoms, intro, { ...limits, condition: reservation ?? limits.condition });
 }
 
-/** The forms of commit messages and branch names. */
-function gitForms({ masked, clauses, fronted = "", atoms, around: { leadIns }, shared }: Sentence): CheckUse[] {
-  const whileCommitting = /commit/i.test(fronted) && /message|subject/i.test(masked);
-  const topic = [...leadIns.slice(-2), whileCommitting ? "commits" : ""].join(" ");
-  const proviso = /\b(?:unless|except|if|when(?! (?:committing|you commit|writing)))\b.*/i.exec(masked)?.[0];
-  const names = shared.condition ? [] : branchNameChecks(masked, atoms, leadIns.at(-1) ?? "");
-  return [...commitMessageChecks(clauses, atoms, topic, shared.condition ?? proviso), ...names];
-}
-
 /** What the sentence, or one beside it, says to use. */
-function alternativesIn(
-  { clauses, asides, after, atoms, around: { before = "" } }: Sentence,
-  choices: (Choice | undefined)[],
-): Atom[] {
+function alternativesIn({ clauses, asides, after, atoms, around }: Sentence, choices: (Choice | undefined)[]): Atom[] {
   const own = choices.filter(
     (choice, index) => choice?.firm || choice?.soft || clauses[index + 1]?.polarity === "contrast",
   );
-  const beside = [...asides, before.length < MAX_OFFER_CHARS ? atoms.mask(before) : "", ...after];
+  const beside = [...asides, atoms.mask(around.earlier.at(-1) ?? ""), ...after];
   const nearby = beside.map((text) => choiceIn({ polarity: "plain", text: text.replace(/\.$/, "") }, atoms));
   return [...own, ...nearby].flatMap((choice) => choice?.objects ?? []);
 }
 
-function bansAndChoices(sentence: Sentence): Pick<SentenceReading, "checks" | "fix"> {
-  const { clauses, atoms, after, shared } = sentence;
+function bansAndChoices(sentence: Sentence): Found {
+  const { clauses, asides, atoms, after, shared, label } = sentence;
   const choices = clauses.map((clause) => choiceIn(clause, atoms));
   const offered = alternativesIn(sentence, choices);
-  const checks = clauses.flatMap((clause, index) => banChecks(clause, index, sentence, choices, offered));
-  const instead = offered.find((atom) => isCommand(atom) || !isPath(atom));
-  if (checks.length > 0) return { checks, fix: instead && `Use \`${instead.text}\` instead` };
+  const read = clauses.map((clause, index) => banChecks(clause, index, sentence, choices, offered));
+  const bans = read.flat();
   // Where the next sentence names the rivals, that one is the rule.
-  if (after.some((text) => /\b(?:never|not|don't)\b/i.test(text))) return { checks };
+  const alone = bans.length === 0 && !after.some((text) => /\b(?:never|not|don't)\b/i.test(text));
+  const checks = alone
+    ? choices.flatMap((choice) =>
+        choice ? rivalChecks(choice, mergeLimits(readTail(choice.tail, atoms), shared)) : [],
+      )
+    : bans;
+  const rest = clauses.filter(({ text }, index) => read[index]?.length === 0 && text !== label).map(({ text }) => text);
+  const unread = [...rest, ...asides].find((text) => !addsNoLimit(text, atoms));
+  const instead = offered.find((atom) => isCommand(atom) || !isPath(atom));
   return {
-    checks: choices.flatMap((choice) =>
-      choice ? rivalChecks(choice, mergeLimits(readTail(choice.tail, atoms), shared)) : [],
-    ),
+    checks: checks.map((use) => inDoubt(use, unread && atoms.unmask(unread))),
+    fix: instead && !alone ? `Use \`${instead.text}\` instead` : undefined,
+    label: label && atoms.unmask(label),
   };
 }
 
-function checksIn(sentence: Sentence): Pick<SentenceReading, "checks" | "fix"> {
+function checksIn(sentence: Sentence): Found {
   const required = requiredCommands(sentence);
-  const checks = required.length > 0 ? required : gitForms(sentence);
+  const checks = required.length > 0 ? required : [...commitMessageChecks(sentence), ...branchNameChecks(sentence)];
   return checks.length > 0 ? { checks } : bansAndChoices(sentence);
 }
 
@@ -88,7 +106,7 @@ function checksIn(sentence: Sentence): Pick<SentenceReading, "checks" | "fix"> {
 function spelledOut(
   written: string,
   { listed, leadIns }: Surroundings,
-): Omit<SentenceReading, "checks"> & { text: string } {
+): Omit<SentenceReading, "checks"> & { text: string; label?: string } {
   const unmarked = withoutMarks(written);
   const governable = listed && !HAS_OWN_POLARITY.test(unmarked) && !/^[✅✓✔👍]/u.test(written);
   for (const under of governable ? governorsOf(leadIns) : []) {
@@ -97,8 +115,8 @@ function spelledOut(
   }
   const [, label, item] = /^([^:`"]{3,60}): (.+)/.exec(unmarked) ?? [];
   const labelled = label && item && !HAS_OWN_POLARITY.test(item) ? underGovernor(label, item) : undefined;
-  const marked = unmarked.startsWith("never ") && !written.startsWith("never ");
-  return { text: labelled ?? unmarked, governed: labelled !== undefined || marked };
+  if (labelled) return { text: labelled, governed: true, label };
+  return { text: unmarked, governed: unmarked.startsWith("never ") && !written.startsWith("never ") };
 }
 
 function mayBeCoded(text: string, { listed, leadIns }: Surroundings): boolean {
@@ -108,12 +126,29 @@ function mayBeCoded(text: string, { listed, leadIns }: Surroundings): boolean {
 }
 
 export function readDirective(written: string, around: Surroundings): SentenceReading {
-  const { text, governed, under } = spelledOut(written, around);
+  const { text, governed, under, label } = spelledOut(written, around);
   if (!mayBeCoded(text, around)) return { checks: [], governed, under };
+  const { leadIns, title, remarks, earlier, after, listed } = around;
   const builtin = builtinSaying(text);
-  if (builtin) return { checks: [{ check: builtin, options: {} }], governed, under };
-  const found = checksIn(sentenceOf(text, new Atoms(), around, under ? around.leadIns.slice(0, -1) : around.leadIns));
-  const isStep = around.listed && found.checks[0]?.check === "required-command" && !/\b(?:before|after)\b/i.test(text);
-  const checks = found.checks.map((use) => withinHeadings(use, text, around));
-  return { ...found, checks, governed, under: under ?? (isStep ? leadInWithMoment(around.leadIns) : undefined) };
+  const found: Found = builtin
+    ? { checks: [builtin] }
+    : checksIn(
+        sentenceOf(
+          text,
+          new Atoms(),
+          around,
+          leadIns.filter((leadIn) => leadIn !== under),
+        ),
+      );
+  const limitOn = (use: CheckUse): string | undefined => {
+    const isRead = (heading: string): boolean =>
+      isUnderstoodHeading(heading, use) ||
+      ((heading === under || heading === label) && isOnlyGovernor(heading)) ||
+      isOnlyMoment(heading, use);
+    const above = [...leadIns.slice(title === undefined ? 0 : 1), ...remarks, label ?? "", found.label ?? ""];
+    return above.find((heading) => !isRead(heading)) ?? [...earlier, ...after].find(mayQualify);
+  };
+  const isStep = listed && found.checks[0]?.check === "required-command" && !/\b(?:before|after)\b/i.test(text);
+  const checks = found.checks.map((use) => inDoubt(use, limitOn(use)));
+  return { checks, fix: found.fix, governed, under: under ?? (isStep ? leadInWithMoment(leadIns) : undefined) };
 }

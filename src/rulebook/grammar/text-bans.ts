@@ -1,7 +1,7 @@
 import { type Atom, isCommand, isPath, takeObjects } from "./atoms.ts";
 import { type BanReader, use } from "./demand.ts";
 import { NAMED_TEXTS } from "./named-actions.ts";
-import { takeMeans, takeVerbs } from "./verbs.ts";
+import { takeVerbs } from "./verbs.ts";
 
 const KEYWORDS =
   /^(?:any|var|enum|eval|exec|debugger|unsafe|goto|print|println|puts|panic|unwrap|expect|alert|noqa|nolint|breakpoint|dd|dump|byebug|global|lateinit|fit|xit|fdescribe)$/;
@@ -15,6 +15,8 @@ function isCode(atom: Atom): boolean {
   const { text, from } = atom;
   if (text.length < 2 || /\.\.\.(?!\))|…|<[a-z-]+>|^[\W]{1,2}$/.test(text.replace("!!", "xx"))) return false;
   if (KEYWORDS.test(text)) return true;
+  // A tool of the agent is called, not written.
+  if (text.startsWith("mcp__")) return false;
   // A whole statement, or a call with made-up arguments, is an example of what is meant.
   if (text.length > 40 || /\(["']|\b(?:foo|bar|my[A-Z]\w+)\b/.test(text)) return false;
   if (from === "quote" || isCommand(atom)) return false;
@@ -25,15 +27,11 @@ function isCode(atom: Atom): boolean {
 }
 
 export const textBan: BanReader = (ban) => {
-  const led = takeMeans(ban.rest);
-  const { verbs, rest: afterVerbs } = led ? { verbs: [], rest: led.rest } : takeVerbs(ban.rest);
+  const { verbs, rest: afterVerbs } = takeVerbs(ban.rest);
   if (ban.polarity === "ask" || verbs.some((verb) => !["use", "call", "add", "write", "stage"].includes(verb)))
     return undefined;
   const [phrase, meant = []] = NAMED_TEXTS.find(([each]) => each.test(afterVerbs)) ?? [];
-  const spelled = /^(?:[\w-]+ ){1,3}\{([^}]*)\}(.*)/.exec(afterVerbs);
-  const { objects, rest } = spelled
-    ? { objects: ban.atoms.in(spelled[1] ?? ""), rest: spelled[2] ?? "" }
-    : takeObjects(afterVerbs, ban.atoms);
+  const { objects, rest } = takeObjects(afterVerbs, ban.atoms);
   const called = (atom: Atom): Atom =>
     (verbs.includes("call") || /\b(?:banned|forbidden|unsafe) functions\b/i.test(ban.topic)) &&
     /^[a-z_\d]+$/.test(atom.text)
@@ -63,7 +61,7 @@ export const textBan: BanReader = (ban) => {
 };
 
 const OPENS_OR_CLOSES =
-  /^(start|open|begin|lead|end|close|finish|sign off)\w*(?: (?:a|an|your|any|the))?(?: (?:responses?|repl(?:y|ies)|answers?|messages?|sentences?|turns?))?(?: to me)? (?:with|by saying) /i;
+  /^(start|open|begin|lead|end|close|finish|sign off)(?:ing)?(?: (?:a|an|your|any|the))?(?: (?:responses?|repl(?:y|ies)|answers?|messages?|sentences?|turns?))?(?: to me)? (?:with|by saying) /i;
 const WORDS_NAMED =
   /^(?:(?:the|filler|sycophantic|stock|any of these) )*(?:phrases?|words?|expressions?|things|openers?|filler|flattery|anything)(?: like| such as)?:? /i;
 const ABOUT_TALK = /phrase|tone|communicat|respon|repl(?:y|ies)|talk|sycoph|voice|chat/i;
@@ -77,7 +75,7 @@ export const phraseBan: BanReader = ({ rest: whole, atoms, topic, limits }) => {
     return [use("forbidden-phrase", { emoji: true }, limits(whole.slice(emoji[0].length).replace(TO_THE_USER, "")))];
   const edge =
     OPENS_OR_CLOSES.exec(whole) ??
-    /^(?:describe|refer to|call|tell me|claim|say) (?:\w+ ){1,3}(?:as )?(?=⟦)/i.exec(whole);
+    /^(?:describe|refer to|call) (?:anything|it|things|code|your work) (?:as )?(?=⟦)/i.exec(whole);
   const { verbs, rest: afterVerbs } = edge ? { verbs: ["say"], rest: whole.slice(edge[0].length) } : takeVerbs(whole);
   const { objects, rest } = takeObjects(afterVerbs.replace(WORDS_NAMED, ""), atoms);
   const phrases = objects
@@ -85,7 +83,7 @@ export const phraseBan: BanReader = ({ rest: whole, atoms, topic, limits }) => {
     .map(({ text }) => text);
   const tail = rest
     .replace(TO_THE_USER, "")
-    .replace(/^,? ?or (?:any |anything )?(?:similar|variants?|variations?|like (?:it|that)).*/i, "");
+    .replace(/^,? ?or (?:any |anything )?(?:similar|variants?|variations?|like (?:it|that))/i, "");
   const speaks =
     verbs.includes("say") ||
     WORDS_NAMED.test(afterVerbs) ||

@@ -37,17 +37,3 @@ export function takeVerbs(text: string): { verbs: Verb[]; rest: string } {
     rest = start.replace(found.pattern, "");
   }
 }
-
-/** Objects so general that "VERB them with X" forbids X as such. "Log passwords with X" is not among them. */
-const ANY_OBJECT =
-  "the|a|an|any|your|my|our|all|or|and|failing|flaky|broken|new|type|lint|compiler|linter|checker|errors?|warnings?|tests?|specs?|suites?|rules?|checks?|hooks?|things|anything|everything|values|variables|code|files|changes|commits?|packages|dependencies|deps|problems?|issues?|out|off|up|\\w+script|mypy|eslint|pre-commit|ci|it|them";
-const MEANS = new RegExp(
-  `^(?!(?:combin|mix|read|edit|writ|modif|creat|search|view|replac|start|open|begin|end|clos))[a-z]+(?: (?:${ANY_OBJECT})){0,4} (?:with|using|via|through|as|to|by (?:adding|passing|using|running|setting)) (?=\\S)`,
-  "i",
-);
-
-/** What follows "silence the compiler with" or "install with": the means, which is what such a clause forbids. */
-export function takeMeans(text: string): { verb: string; rest: string } | undefined {
-  const lead = MEANS.exec(text)?.[0];
-  return lead ? { verb: lead.split(" ")[0]?.toLowerCase() ?? "", rest: text.slice(lead.length) } : undefined;
-}
