@@ -1,6 +1,7 @@
 import type * as z from "zod/mini";
 import { errorMessage, UserError } from "../platform/errors.ts";
 import { readText } from "../platform/files.ts";
+import { projectSettingsFiles, userSettingsFile } from "../platform/host-settings.ts";
 import { asObject, type JsonObject, parseJson } from "../platform/json.ts";
 
 function problemOf(issue: z.core.$ZodIssue): string {
@@ -36,4 +37,11 @@ export function readJsonFile<T>(path: string, schema: z.ZodMiniType<T>, nextStep
 /** One of the host's JSON files. Like the host, we take one that is missing or broken as empty. */
 export function readHostJson(path: string): JsonObject {
   return asObject(parseJson(readText(path) ?? ""));
+}
+
+/** A table in the host's settings for a session in `cwd`: the project's entries, and those laid over the user's. */
+export function hostSetting(cwd: string, key: string): { ofProject: JsonObject; inForce: JsonObject } {
+  const tableIn = (path: string): JsonObject => asObject(readHostJson(path)[key]);
+  const ofProject: JsonObject = Object.assign({}, ...projectSettingsFiles(cwd).map(tableIn));
+  return { ofProject, inForce: { ...tableIn(userSettingsFile()), ...ofProject } };
 }

@@ -1,5 +1,4 @@
 import { asString } from "../../platform/json.ts";
-import { findProject } from "../../platform/project.ts";
 import { allInstalledItems } from "../items/installed.ts";
 import type { ItemKind } from "../items/item.ts";
 import { provisionedItems } from "../items/manifest.ts";
@@ -74,10 +73,7 @@ export function matchTask(
   const installed = allInstalledItems(cwd);
   const owned = [...installed, ...(provisionedItems(cwd, installed)?.items ?? [])];
   const covered_by = installed.filter((item) => coveringWords(task, item).length > 0).map(({ name }) => name);
-  const offers = [
-    ...registryOffers(registryFolder(settings.registry)),
-    ...knownPlugins(findProject(cwd)).flatMap(pluginOffers),
-  ];
+  const offers = [...registryOffers(registryFolder(settings.registry)), ...knownPlugins(cwd).flatMap(pluginOffers)];
   const matches = (covered_by.length > 0 ? [] : offers)
     .map((offer) => ({ ...offer, words: coveringWords(task, offer) }))
     .filter(({ name, words }) => words.length > 0 && !owned.some((item) => canBeSame(item.name, name)))

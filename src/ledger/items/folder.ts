@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { isFile, isFolder, listFolder, readText } from "../../platform/files.ts";
 import { splitFrontMatter } from "../../platform/front-matter.ts";
-import { asString, stringsIn } from "../../platform/json.ts";
+import { asString, type JsonObject, stringsIn } from "../../platform/json.ts";
 import { MAX_INSTRUCTION_BYTES } from "../../platform/limits.ts";
 import { logFault } from "../../platform/log.ts";
 import { clip, estimateTokens, squeeze } from "../../platform/text.ts";
@@ -16,6 +16,13 @@ export interface Owner extends Pick<Item, "scope" | "plugin"> {
   prefix: string[];
 }
 
+const isSkillFile = (name: string): boolean => name.toLowerCase() === "skill.md";
+
+export function skillFileIn(folder: string): string | undefined {
+  const name = listFolder(folder).find(isSkillFile);
+  return name && join(folder, name);
+}
+
 function readItemFile(path: string): string | undefined {
   try {
     return readText(path, MAX_INSTRUCTION_BYTES);
@@ -25,19 +32,31 @@ function readItemFile(path: string): string | undefined {
   }
 }
 
+interface ItemSource {
+  path: string;
+  /** Where it is not the whole file: a manifest can hold a command's text. */
+  text?: string;
+  /** What a manifest says in place of the front matter. */
+  declared?: JsonObject;
+  /** Its name unless the front matter gives one, in place of its file's. */
+  defaultName?: string;
+}
+
 /** A skill is named by its folder, a command by its file, and an agent by its front matter. */
-function readItem(path: string, kind: ItemKind, { prefix, ...owner }: Owner): Item[] {
-  const text = readItemFile(path);
+export function readItem(source: ItemSource, kind: ItemKind, { prefix, ...owner }: Owner): Item[] {
+  const { path, text = readItemFile(path), defaultName } = source;
   if (text === undefined) return [];
-  const { fields, body } = splitFrontMatter(text);
+  const { fields: written, body } = splitFrontMatter(text);
+  const fields = { ...written, ...source.declared };
   const ownName = asString(fields.name)?.trim();
-  if (kind === "agent" && !ownName && !owner.plugin) return [];
-  const fileName = kind === "skill" ? basename(dirname(path)) : basename(path).replace(/\.md$/i, "");
-  const spellings = kind === "agent" ? [ownName, fileName] : [fileName, ownName];
+  if (kind === "agent" && !owner.plugin && !(ownName && fields.description)) return [];
+  const fileName = isSkillFile(basename(path)) ? basename(dirname(path)) : basename(path).replace(/\.md$/i, "");
+  const spellings = kind === "agent" || defaultName ? [ownName, defaultName ?? fileName] : [fileName, ownName];
   const [name = "", ...aliases] = new Set(spellings.flatMap((last) => (last ? [...prefix, last].join(":") : [])));
   const summary = asString(fields.description) ?? body.trim().split("\n", 1)[0] ?? "";
   const description = squeeze(`${summary} ${asString(fields.when_to_use) ?? ""}`);
-  const listed = String(fields["disable-model-invocation"]).toLowerCase() !== "true";
+  const isDescribed = !owner.plugin || kind === "agent" || Boolean(fields.description ?? fields.when_to_use);
+  const listed = isDescribed && String(fields["disable-model-invocation"]).toLowerCase() !== "true";
   const entry = `- ${name}: ${kind === "agent" ? description : clip(description, MAX_LISTED_CHARS)}`;
   const loads = stringsIn([fields.agent, fields.skills]).flatMap((list) => list.match(/[\w:.-]+/g) ?? []);
   return [{ name, aliases, kind, ...owner, path, description, tokens: listed ? estimateTokens(entry) : 0, loads }];
@@ -45,19 +64,21 @@ function readItem(path: string, kind: ItemKind, { prefix, ...owner }: Owner): It
 
 function skillsAt(path: string, owner: Owner): Item[] {
   const skillIn = (folder: string): Item[] => {
-    const file = listFolder(folder).find((name) => name.toLowerCase() === "skill.md");
-    return file ? readItem(join(folder, file), "skill", owner) : [];
+    const file = skillFileIn(folder);
+    return file ? readItem({ path: file }, "skill", owner) : [];
   };
-  const own = skillIn(path);
+  const own = owner.plugin ? skillIn(path) : [];
   return own.length > 0 ? own : listFolder(path).flatMap((name) => skillIn(join(path, name)));
 }
 
 /** The items of one kind in a folder, or the one item that the path names. */
 export function itemsAt(path: string, kind: ItemKind, owner: Owner, depth: number = 0): Item[] {
   if (kind === "skill") return skillsAt(path, owner);
-  if (isFile(path)) return /\.md$/i.test(path) ? readItem(path, kind, owner) : [];
+  if (isFile(path)) return /\.md$/i.test(path) ? readItem({ path }, kind, owner) : [];
   if (depth > MAX_FOLDER_DEPTH) return [];
   return listFolder(path).flatMap((name) => {
+    const skillFile = kind === "command" ? skillFileIn(join(path, name)) : undefined;
+    if (skillFile) return readItem({ path: skillFile }, kind, owner);
     const isNamespace = isFolder(join(path, name)) && (kind === "command" || owner.plugin !== undefined);
     const prefix = isNamespace ? [...owner.prefix, name] : owner.prefix;
     return itemsAt(join(path, name), kind, { ...owner, prefix }, depth + 1);
@@ -69,8 +90,11 @@ export function itemsIn(folder: string, owner: Owner): Item[] {
   return ITEM_KINDS.flatMap((kind) => itemsAt(join(folder, `${kind}s`), kind, owner));
 }
 
-/** The first item of each kind and name. */
+/** The first item of each name. Skills and commands share their names, and agents have their own. */
 export function distinctItems(items: Item[]): Item[] {
   const seen = new Set<string>();
-  return items.filter(({ kind, name }) => !seen.has(`${kind} ${name}`) && seen.add(`${kind} ${name}`));
+  return items.filter(({ kind, name }) => {
+    const key = `${kind === "agent" ? "@" : "/"}${name}`;
+    return !seen.has(key) && seen.add(key);
+  });
 }

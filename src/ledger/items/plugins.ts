@@ -1,10 +1,12 @@
 import { join, resolve } from "node:path";
+import { listFolder } from "../../platform/files.ts";
 import { claudeFolder } from "../../platform/folders.ts";
+import { projectAnswers } from "../../platform/host-settings.ts";
 import { asArray, asObject, asString, type JsonObject, stringsIn } from "../../platform/json.ts";
 import { findProject, type Project } from "../../platform/project.ts";
-import { readHostJson } from "../json-file.ts";
-import { distinctItems, itemsAt, itemsIn, type Owner } from "./folder.ts";
-import { ITEM_KINDS, type Item } from "./item.ts";
+import { hostSetting, readHostJson } from "../json-file.ts";
+import { distinctItems, itemsAt, type Owner, readItem, skillFileIn } from "./folder.ts";
+import { ITEM_KINDS, type Item, type ItemKind } from "./item.ts";
 
 export interface Plugin {
   /** `NAME@MARKETPLACE`. */
@@ -18,11 +20,12 @@ export interface Plugin {
   byProject: boolean;
 }
 
-const pluginsFile = (name: string): JsonObject => readHostJson(join(claudeFolder(), "plugins", name));
+const MANIFEST = join(".claude-plugin", "plugin.json");
+/** The marketplace that the host names for a plugin in a `skills` folder. */
+const AMONG_SKILLS = "skills-dir";
 
-function switchesIn(paths: string[]): JsonObject {
-  return Object.assign({}, ...paths.map((path) => asObject(readHostJson(path).enabledPlugins)));
-}
+const pluginManifest = (folder: string): JsonObject => readHostJson(join(folder, MANIFEST));
+const pluginsFile = (name: string): JsonObject => readHostJson(join(claudeFolder(), "plugins", name));
 
 function listedPlugins(): Map<string, Pick<Plugin, "folder" | "listing">> {
   const listed = new Map<string, Pick<Plugin, "folder" | "listing">>();
@@ -49,31 +52,62 @@ function installedFolder(installs: unknown, project: Project): string | undefine
   return asString((here ?? all.find(({ projectPath }) => projectPath === undefined))?.installPath);
 }
 
-/** Every plugin that is installed or that a known marketplace lists, as it stands for this project. */
-export function knownPlugins(project: Project): Plugin[] {
-  const settings = ["settings.json", "settings.local.json"].flatMap((name) =>
-    [project.root, project.worktree].map((folder) => join(folder, ".claude", name)),
+/** A folder with a manifest is a plugin too where it lies among the user's skills, or a trusted project's. */
+function pluginsAmongSkills(cwd: string, switches: JsonObject): Plugin[] {
+  const homes = [claudeFolder(), ...(projectAnswers(cwd).hasTrustDialogAccepted ? [join(cwd, ".claude")] : [])];
+  return homes.flatMap((home) =>
+    listFolder(join(home, "skills")).flatMap((entry): Plugin[] => {
+      const folder = join(home, "skills", entry);
+      const name = asString(pluginManifest(folder).name);
+      if (!name) return [];
+      const id = `${name}@${AMONG_SKILLS}`;
+      const state = switches[id] === false ? "disabled" : "enabled";
+      return [{ id, folder, listing: {}, state, byProject: home !== claudeFolder() }];
+    }),
   );
-  const ofProject = switchesIn(settings);
-  const switches = { ...switchesIn([join(claudeFolder(), "settings.json")]), ...ofProject };
+}
+
+/** Every plugin that is installed or that a known marketplace lists, as it stands for a session in `cwd`. */
+export function knownPlugins(cwd: string): Plugin[] {
+  const project = findProject(cwd);
+  const { ofProject, inForce: switches } = hostSetting(cwd, "enabledPlugins");
   const installs = asObject(pluginsFile("installed_plugins.json").plugins);
   const listed = listedPlugins();
-  return [...new Set([...Object.keys(installs), ...listed.keys()])].map((id) => {
+  const fromMarketplaces = [...new Set([...Object.keys(installs), ...listed.keys()])].map((id): Plugin => {
     const installed = installedFolder(installs[id], project);
     const { folder, listing = {} } = listed.get(id) ?? {};
     const state = switches[id] ? "enabled" : installed ? "disabled" : "available";
     return { id, folder: installed ?? folder, listing, state, byProject: Boolean(ofProject[id]) };
   });
+  return [...fromMarketplaces, ...pluginsAmongSkills(cwd, switches)];
+}
+
+/** The items that a manifest or a listing names: by their paths or, for commands, in a table by name. */
+function declaredItems(declared: unknown, kind: ItemKind, folder: string, owner: Owner): Item[] {
+  if (typeof declared === "string" || Array.isArray(declared)) {
+    return stringsIn(declared).flatMap((path) => itemsAt(resolve(folder, path), kind, owner));
+  }
+  return Object.entries(asObject(declared)).flatMap(([name, entry]) => {
+    const { source, content, ...fields } = asObject(entry);
+    const path = resolve(folder, asString(source) ?? MANIFEST);
+    return readItem({ path, text: asString(content), declared: { ...fields, name }, defaultName: name }, kind, owner);
+  });
 }
 
 export function pluginItems({ id, folder, listing }: Plugin): Item[] {
   if (folder === undefined) return [];
-  const manifest = { ...listing, ...readHostJson(join(folder, ".claude-plugin", "plugin.json")) };
-  const owner: Owner = { scope: "plugin", plugin: id, prefix: [asString(manifest.name) ?? id.replace(/@.*/, "")] };
-  const declared = ITEM_KINDS.flatMap((kind) =>
-    stringsIn(manifest[`${kind}s`]).flatMap((path) => itemsAt(resolve(folder, path), kind, owner)),
-  );
-  // Several plugins can share one folder, each listing its own part of it.
-  const picksItsOwn = listing.strict === false && declared.length > 0;
-  return distinctItems([...declared, ...(picksItsOwn ? [] : itemsIn(folder, owner))]);
+  const manifest = pluginManifest(folder);
+  const name = asString(manifest.name) ?? id.replace(/@.*/, "");
+  const owner: Owner = { scope: "plugin", plugin: id, prefix: [name] };
+  // Several plugins can share the marketplace's own folder, each listing its skills.
+  const sharesFolder = /^\.\/?$/.test(asString(listing.source) ?? "");
+  const items = ITEM_KINDS.flatMap((kind) => {
+    const key = `${kind}s`;
+    const replacesFolder = kind === "skill" ? sharesFolder && key in listing : key in manifest;
+    const declared = [manifest[key], listing[key], replacesFolder ? [] : key];
+    return declared.flatMap((each) => declaredItems(each, kind, folder, owner));
+  });
+  const isOneSkill = !id.endsWith(`@${AMONG_SKILLS}`) && !items.some(({ kind }) => kind === "skill");
+  const path = isOneSkill ? skillFileIn(folder) : undefined;
+  return distinctItems([...(path ? readItem({ path, defaultName: name }, "skill", owner) : []), ...items]);
 }
