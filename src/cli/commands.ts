@@ -7,6 +7,7 @@ export const COMMANDS: Record<string, () => Promise<CommandFile>> = {
   check: () => import("./commands/check.ts"),
   route: () => import("./commands/route.ts"),
   brief: () => import("./commands/brief.ts"),
+  compile: () => import("./commands/compile.ts"),
   rules: () => import("./commands/rules.ts"),
   report: () => import("./commands/report.ts"),
   guard: () => import("./commands/guard.ts"),

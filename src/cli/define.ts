@@ -44,6 +44,13 @@ export function positiveInteger(value: string): number {
   return Number(value);
 }
 
+export function dollars(value: string): number {
+  const amount = Number(value.replace(/^\$/, ""));
+  if (!Number.isFinite(amount) || amount <= 0)
+    throw new InvalidArgumentError("Give an amount of dollars, such as 2.50.");
+  return amount;
+}
+
 /** The folder that `--cwd` names, else the current one. */
 export function workingFolder(options: { cwd?: string }): string {
   const folder = resolve(options.cwd ?? ".");

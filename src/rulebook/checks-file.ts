@@ -13,13 +13,15 @@ export type Owner = "project" | "user";
 
 export const citationSchema = z.object({ file: z.string(), line: z.int(), quote: z.string() });
 
+/** `passage` is the hash of its section when it was compiled. */
+const tiedCitation = z.extend(citationSchema, { passage: z.optional(z.string()) });
+
 /** What an entry has beside the options of its kind. With no `kind` it is left to the auditor's reading. */
 export const entryHeading = {
   ...checkHeading,
   kind: z.optional(z.string()),
-  /** `passage` is the hash of its section when it was compiled. */
-  source: z.optional(z.extend(citationSchema, { passage: z.optional(z.string()) })),
-  also: z.optional(z.array(citationSchema)),
+  source: z.optional(tiedCitation),
+  also: z.optional(z.array(tiedCitation)),
   examples: z.optional(z.object({ breaks: z.array(z.unknown()), keeps: z.array(z.unknown()) })),
   /** The model has yet to see this entry's hits or fault. Until then it gives only leads. */
   review: z.optional(z.literal("due")),

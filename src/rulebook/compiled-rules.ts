@@ -4,6 +4,7 @@ import { asObject } from "../platform/json.ts";
 import { checkById } from "../rules/catalogue.ts";
 import {
   type ChecksFile,
+  type Citation,
   checksPath,
   compiledHashes,
   type Entry,
@@ -40,8 +41,7 @@ export function readChecksFile(owner: Owner, root: string, tree: Tree = DISK): C
 }
 
 /** Where an entry's sentence stands now. Its section may have moved, to another file too. */
-export function tieOf({ source }: Pick<Entry, "source">, files: InstructionFile[]): Tie | undefined {
-  if (!source) return undefined;
+function tieOfCitation(source: NonNullable<Entry["source"]>, files: InstructionFile[]): Tie | undefined {
   const { quote, passage } = source;
   const own = files.find(({ path }) => path === source.file);
   for (const file of own ? [own, ...files] : files) {
@@ -55,6 +55,17 @@ export function tieOf({ source }: Pick<Entry, "source">, files: InstructionFile[
   if (same) return { file: own, line: same, standing: passage ? "changed" : "fresh" };
   const line = lineOfRewording(own.text, quote);
   return line ? { file: own, line, standing: "reworded" } : undefined;
+}
+
+/** Another agent may have only the file that repeats the obligation. */
+export function tieOf(
+  { source, also = [] }: Pick<Entry, "source" | "also">,
+  files: InstructionFile[],
+): Tie | undefined {
+  if (!source) return undefined;
+  const isRepeat = ({ file }: Citation): boolean =>
+    file !== source.file && !files.some(({ path }) => path === source.file);
+  return tieOfCitation(source, files) ?? also.filter(isRepeat).flatMap((each) => tieOfCitation(each, files) ?? [])[0];
 }
 
 /** `base` is the sentence that the entry cites, as a rule with no check. */
@@ -113,7 +124,7 @@ export function compiledRules(files: InstructionFile[], root: string | undefined
     const sources = [...own, ...linked.filter(({ path }) => path in checks.compiled)];
     for (const { path } of own) read.set(path, hashes);
     const unread = sources.some(({ text }) => sectionsOf(text).some(({ hash }) => !hashes.has(hash)));
-    if (unread || checks.entries.some(({ review }) => review)) result.compileDue = "stale";
+    if (unread || checks.entries.some(({ review, use }) => review && use)) result.compileDue = "stale";
     addRules(result, checks.entries, sources, {
       ...homeOf(checksPath(owner, root ?? ""), owner, root ?? ""),
       text: "",

@@ -22,7 +22,7 @@ function* pathsIn(text: string): Generator<{ written: string; line: number }> {
   }
 }
 
-function readable(path: string, root: string, tree: Tree): string | undefined {
+export function readableInProject(path: string, root: string, tree: Tree = DISK): string | undefined {
   try {
     // A link in a cloned repository must not bring a file from elsewhere into a brief.
     return tree.has(path) && within(root, realPath(path)) !== undefined ? tree.read(path) : undefined;
@@ -37,7 +37,7 @@ export function linkedDocuments(files: InstructionFile[], root: string, tree: Tr
   for (const file of files.filter(({ path }) => !/^[~/]/.test(path))) {
     for (const { written, line } of pathsIn(file.text)) {
       for (const path of [resolve(root, dirname(file.path), written), join(root, written)]) {
-        const text = seen.has(path) || found.length >= MAX_DOCUMENTS ? undefined : readable(path, root, tree);
+        const text = seen.has(path) || found.length >= MAX_DOCUMENTS ? undefined : readableInProject(path, root, tree);
         seen.add(path);
         if (text === undefined || files.some((known) => known.text === text)) continue;
         const linkedFrom = { path: file.path, line };
