@@ -4,7 +4,7 @@ import { citing, fileAliases, indented, stepLine, stepText } from "../auditor/br
 import { readSteps, type Step } from "../auditor/brief/steps.ts";
 import { memoized } from "../platform/memoized.ts";
 import { redact } from "../platform/redact.ts";
-import { counted, estimateTokens, printable } from "../platform/text.ts";
+import { clip, counted, estimateTokens, printable, squeeze } from "../platform/text.ts";
 import { sectionsOf } from "../rulebook/sections.ts";
 import { isEdited } from "./checks-document.ts";
 import { type Hit, type Trial, tryOnHistory } from "./history.ts";
@@ -78,7 +78,7 @@ function hitText(hit: Hit, steps: Step[]): string {
   const cite = citing(fileAliases(steps));
   const index = steps.findIndex(({ line, file }) => line === hit.line && file === hit.file);
   const before = steps.slice(0, Math.max(index, 0));
-  const telling = before.filter(({ kind }) => !/^(?:prose|todo|notice|look|read|user)$/.test(kind));
+  const telling = before.filter(({ kind }) => !/^(?:prose|todo|closing|notice|look|read|user)$/.test(kind));
   const shown = new Set([
     before.findLast(({ kind }) => kind === "user"),
     ...telling.slice(-STEPS_BEFORE[hit.doubt ? "doubts" : "findings"]),
@@ -89,9 +89,11 @@ function hitText(hit: Hit, steps: Step[]): string {
   const at = steps[index];
   const verdict = hit.doubt ? `DOUBT (${hit.doubt})` : "FINDING";
   return indented(
-    [`- ${verdict}: ${hit.quote}`, ...lines, ...(at ? [`HIT ${stepText(at, cite, hit.doubt ? 0.15 : 0.3)}`] : [])].join(
-      "\n",
-    ),
+    [
+      `- ${verdict}: ${clip(squeeze(hit.quote), 160)}`,
+      ...lines,
+      ...(at ? [`HIT ${stepText(at, cite, hit.doubt ? 0.15 : 0.3)}`] : []),
+    ].join("\n"),
   );
 }
 

@@ -55,8 +55,7 @@ export function writeChecks(path: string, { old, added, notes, compiled }: Chang
     });
     return node;
   };
-  const entryNode = (fields: JsonObject): unknown =>
-    Object.assign(asObject(nodeOf({ ...fields, sum: sumOf(fields) }, false)), { spaceBefore: true });
+  const entryNode = (fields: JsonObject): unknown => nodeOf({ ...fields, sum: sumOf(fields) }, false);
   const list = document.get("checks");
   const checks = yaml.isSeq(list) ? list : new yaml.YAMLSeq();
   const items = checks.items.flatMap((item, index) => {
@@ -70,7 +69,10 @@ export function writeChecks(path: string, { old, added, notes, compiled }: Chang
     }
     return item;
   });
-  document.set("checks", Object.assign(checks, { flow: false, items: [...items, ...added.map(entryNode)] }));
+  const spaced = [...items, ...added.map(entryNode)].map((item, index) =>
+    Object.assign(asObject(item), { spaceBefore: index > 0 }),
+  );
+  document.set("checks", Object.assign(checks, { flow: false, items: spaced }));
   if (notes.length > 0) document.set("notes", nodeOf(notes, false));
   else document.delete("notes");
   document.set("compiled", document.createNode(compiled, { aliasDuplicateObjects: false }));

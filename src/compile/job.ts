@@ -48,6 +48,11 @@ function allInstructionFiles(root: string): { files: InstructionFile[]; warnings
   const config = loadConfig(root);
   const found = (["claude", "codex", "pi"] as const).map((agent) => instructionFiles({ cwd: root, config, agent }));
   const files = new Map(found.flatMap((each) => each.files).map((file) => [file.path, file]));
+  // A file that one agent loads for a folder may be one that another is told to follow everywhere.
+  for (const { path, binding } of found.flatMap((each) => linkedDocuments(each.files, root))) {
+    const file = files.get(path);
+    if (file) files.set(path, { ...file, binding });
+  }
   return { files: [...files.values()], warnings: [...new Set(found.flatMap(({ warnings }) => warnings))] };
 }
 

@@ -6,7 +6,7 @@ import type { Step } from "./steps.ts";
 export type Cite = (place: { line: number; file?: string }) => string;
 
 // The host's Read tool cuts longer lines.
-const ROW = /.{1,1800}(?:\s|$)|.{1,1800}/gu;
+const ROW = /.{1,1800}(?: |$)|.{1,1800}/gmu;
 
 /** The sub-agents' files in the order that they appear: the first is A1. */
 export function fileAliases(steps: Step[]): string[] {
