@@ -1,43 +1,61 @@
+import { isObject } from "./json.ts";
+import { formSpans } from "./secrets/forms.ts";
+import { randomSpans } from "./secrets/looks.ts";
+import { namedSpans } from "./secrets/named.ts";
+import { nearbySpans } from "./secrets/nearby.ts";
+import type { Span } from "./secrets/span.ts";
+
 const MARK = "[redacted]";
+const MAX_DEPTH = 20;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code opens with one
+const COLOUR_CODE = /(?:\x1b|\\(?:u001b|x1b|033|e))\[[\d;?]{0,40}[A-Za-z]/g;
 
-// Every repeat is bounded or anchored to a literal, so that no input makes these slow.
-const WHOLE_SECRETS = new RegExp(
-  [
-    /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[\s\S]*?(?:-----END [A-Z ]{0,50}-----|$)/,
-    /\b(?:gh[pousr]_|github_pat_|glpat-|npm_|hf_|pypi-|dop_v1_|shpat_|whsec_)(?=[\w-]{0,60}[A-Z\d])(?!config_|package_)[\w-]{20,}/,
-    /\b(?:sk-(?=[\w-]{0,60}[A-Z\d])|[sr]k_(?:live|test)_)[\w-]{16,}/,
-    /\bxox[abeoprs]-[\w-]{10,}/,
-    /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/,
-    /\b(?:AIza|ya29\.|SG\.[\w-]{16,40}\.)[\w-]{30,}/,
-    /\beyJ[\w-]{8,2000}\.eyJ[\w-]{8,8000}\.[\w-]*/,
-    /hooks\.slack\.com\/services\/[\w/]{20,}/,
-  ]
-    .map((pattern) => pattern.source)
-    .join("|"),
-  "g",
-);
-
-// Each has a first group that stays: the words that announce the secret.
-const ANNOUNCED_SECRETS = [
-  /(:\/\/[^\s:/@]{0,100}:)(?!\d{1,5}[?#])[^\s/]{1,200}(?=@)/g,
-  /(https?:\/\/)\w{32,200}(?=@)/g,
-  /(\b[A-Z][A-Z\d_]{0,60}_(?:KEY|KEY_BASE|PASS|PWD)=["']?)(?=[\w+/-]{0,60}\d)[\w+/=-]{8,}/g,
-  /(\b(?:AccountKey|SharedAccessKey)=)[\w+/=]{16,}/g,
-  /(\bCookie: {0,3}[\w.-]{1,100}=)(?!\$)[^\n"']{8,}/gi,
-  /(\b(?:sshpass|docker login(?: [^\n]{0,200}?)?) -p ?["']?)(?!\$)[^\s"']+/g,
-  /(\bBearer |\bAuthorization: {0,3}(?:Basic|token) )(?!\$)[\w.~+/=-]{8,}/gi,
-  /((?:password|passwd|passphrase|secret|token|(?:api|access|secret|private)[_-]?key)\\?["']? {0,3}[:=] {0,3}\\?(["']))(?!\$|\[redacted)(?:(?!\2)[^\\\n]){4,500}/gi,
-  /((?:password|passwd|passphrase|_pass|_pwd|secret|token|(?:api|access|secret|private)[_-]?key)=)(?![$"'=\\]|\[redacted)[^\s&;"'`]{4,}/gi,
-  /((?:password|passwd|secret|token|(?:api|access|secret)[_-]?key)(?: {0,3}: {0,3}| = | is ))(?=[^\s"'`]{0,60}\d)[\w.~+/=!@#%^*-]{8,}/gi,
-  /(--(?:password|token|secret|api-key) ["']?)(?![-$])[^\s"']{4,}/gi,
-  /(\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[\w.@-]{1,100}:)(?!\$)[^\s"']+/g,
-  /(\bmysql(?:dump)? [^\n]{0,200}?(?<= )-p)[^\s$]+/g,
-];
-
-/** Replaces what looks like a credential. Apply it to whatever leaves a transcript, before cutting the text short. */
-export function redact(text: string): string {
-  return ANNOUNCED_SECRETS.reduce(
-    (rest, pattern) => rest.replace(pattern, `$1${MARK}`),
-    text.replace(WHOLE_SECRETS, MARK),
+/** A colour code can stand before a secret or inside it, so the search is in the text without them. */
+function secretsIn(text: string): Span[] {
+  const plain = text.replace(COLOUR_CODE, "");
+  const spans = [...formSpans(plain), ...namedSpans(plain), ...nearbySpans(plain), ...randomSpans(plain)].sort(
+    ([a], [b]) => a - b,
   );
+  if (spans.length === 0 || plain.length === text.length) return spans;
+  const shifts = new Uint32Array(plain.length + 1);
+  let [removed, filled] = [0, 0];
+  for (const { 0: code, index } of text.matchAll(COLOUR_CODE)) {
+    shifts.fill(removed, filled, index - removed);
+    filled = index - removed;
+    removed += code.length;
+  }
+  shifts.fill(removed, filled);
+  return spans.map(([start, end]) => [start + (shifts[start] ?? 0), end + (shifts[end - 1] ?? 0)]);
+}
+
+/**
+ * The door through which a transcript's text leaves: each secret becomes `[redacted]`, and the rest stays verbatim.
+ * Pass the text whole, before it is cut, since half a secret no longer looks like one.
+ */
+export function redact(text: string): string {
+  let [result, done] = ["", 0];
+  for (const [start, end] of secretsIn(text)) {
+    if (start > done || result === "") result += text.slice(done, start) + MARK;
+    done = Math.max(done, end);
+  }
+  return result + text.slice(done);
+}
+
+/** The same for the value of a field, whose name can announce a secret: `{ "password": … }`. */
+export function redactField(name: string, value: string): string {
+  const opening = `${name}: "`;
+  const isAnnounced = namedSpans(`${opening}${value}"`).some(([start]) => start === opening.length);
+  return isAnnounced ? MARK : redact(value);
+}
+
+/** The strings of a tool's input, each redacted while its field's name, or a form field's label, is still known. */
+export function redactedStringsIn(value: unknown, name: string = "", depth: number = 0): string[] {
+  if (typeof value === "string") return [redactField(name, value)];
+  if (depth > MAX_DEPTH) return [];
+  if (Array.isArray(value)) return value.flatMap((item) => redactedStringsIn(item, name, depth + 1));
+  if (!isObject(value)) return [];
+  const label = value.name ?? value.key ?? value.element ?? value.selector;
+  const nameOf = (key: string): string =>
+    typeof label === "string" && (key === "value" || key === "text") ? (/password/i.exec(label)?.[0] ?? label) : key;
+  return Object.entries(value).flatMap(([key, item]) => redactedStringsIn(item, nameOf(key), depth + 1));
 }

@@ -1,7 +1,6 @@
 import { isAuditsOwn } from "../../engine/own-turns.ts";
-import { stringsIn } from "../../platform/json.ts";
 import { pathWithin, resolvePortable } from "../../platform/portable-path.ts";
-import { redact } from "../../platform/redact.ts";
+import { redact, redactedStringsIn } from "../../platform/redact.ts";
 import { clipMiddle, printable, squeeze } from "../../platform/text.ts";
 import { onlyLooks } from "../../rules/commands/purposes.ts";
 import type { Call, PromptEvent, ResultEvent, SessionEvent } from "../../session/events.ts";
@@ -81,7 +80,7 @@ function callEntry({ action, tool, input }: Call, root: string): Pick<Entry, "la
     default:
       return {
         label: `CALL ${tool}`,
-        text: stringsIn(input).join(" … "),
+        text: redactedStringsIn(input).join(" … "),
         kind: action.type === "search" ? "look" : "other",
       };
   }

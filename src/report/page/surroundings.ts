@@ -1,6 +1,5 @@
 // Reads, for each moment, what was asked and done around it.
-import { stringsIn } from "../../platform/json.ts";
-import { redact } from "../../platform/redact.ts";
+import { redact, redactedStringsIn } from "../../platform/redact.ts";
 import { clipMiddle } from "../../platform/text.ts";
 import type { Call, SessionEvent } from "../../session/events.ts";
 import { readSession } from "../../session/read.ts";
@@ -25,7 +24,7 @@ export interface Step {
 function callText({ action, input }: Call): string {
   if (action.type === "shell") return action.command;
   if (action.type === "read") return action.path;
-  if (action.type !== "change") return stringsIn(input).join(" ");
+  if (action.type !== "change") return redactedStringsIn(input).join(" ");
   return action.changes.map(({ path, added }) => `${path}\n${added}`).join("\n");
 }
 

@@ -46,7 +46,7 @@ export const delegationInlineStretch = defineRule<State>({
       state.delegated ||= action.type === "delegate" || at.agent !== undefined;
       if (action.type === "bookkeeping") return;
       state.calls += 1;
-      const quote = stringsIn(input)[0]?.slice(0, 500);
+      const quote = stringsIn(input)[0];
       if (quote?.trim()) state.last = { at, quote };
     },
     read({ path, call }, { state }): void {

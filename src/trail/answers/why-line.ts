@@ -8,7 +8,7 @@ import { type Blame, blameLine, lastCommitTime } from "../git/read.ts";
 import type { History } from "../history.ts";
 import type { Entry } from "../index/format.ts";
 import type { Trail } from "../open.ts";
-import { lineMark } from "../record/line-marks.ts";
+import { marksOfLine } from "../record/line-marks.ts";
 import type { Change, Commit } from "../record/schema.ts";
 import { type Story, storyOf } from "./story.ts";
 
@@ -58,9 +58,9 @@ export async function whyLine(
   const touching = trail.entries.filter(
     (entry) => entry.start <= latest && (ranAtCommit(entry) || entry.files.some((one) => names.includes(one))),
   );
-  const mark = lineMark(text);
+  const marks = marksOfLine(text);
   const wroteIt = (history: History): Change | undefined =>
-    mark ? changesOf(history).findLast(({ wrote }) => wrote?.includes(mark)) : undefined;
+    changesOf(history).findLast(({ wrote }) => marks.some((mark) => wrote?.includes(mark)));
   const committedIt = ({ record }: History): boolean =>
     record.commits?.some((own) => commit && isSameCommit(own, commit)) ?? false;
 
@@ -70,7 +70,7 @@ export async function whyLine(
     const history = (await trail.read([entry])).get(entry);
     if (history && !committer && committedIt(history)) committer = [entry, history];
     if (history && wroteIt(history)) writer = [entry, history];
-    if (writer || (committer && !mark)) break;
+    if (writer || (committer && marks.length === 0)) break;
   }
 
   // The same words written before the file's previous commit are another line, unless the file has no other.
@@ -86,7 +86,8 @@ export async function whyLine(
   }
   if (committer && sessions[0]?.session_id !== committer[0].id) {
     const changes = changesOf(committer[1]);
-    const doubt = mark && committer[1].record.changes ? ", though no recorded change of its own shows this line" : "";
+    const doubt =
+      marks.length > 0 && committer[1].record.changes ? ", though no recorded change of its own shows this line" : "";
     const turns = committer[1].record.commits?.flatMap((own) =>
       commit && isSameCommit(own, commit) ? (own.turn ?? []) : [],
     );

@@ -2,7 +2,7 @@
 import { UserError } from "../../platform/errors.ts";
 import { isObject } from "../../platform/json.ts";
 import type { Project } from "../../platform/project.ts";
-import { redact } from "../../platform/redact.ts";
+import { redact, redactField } from "../../platform/redact.ts";
 import { plainCritic, plainVerdict, statusOf, withVerdict } from "../critics/verdicts.ts";
 import { mergeRecords } from "./merge.ts";
 import { checkRecord, parseRecordJson } from "./read.ts";
@@ -18,12 +18,12 @@ export interface GivenVerdict {
   files?: string[];
 }
 
-function redactAll(value: unknown, depth: number = 0): unknown {
+function redactAll(value: unknown, depth: number = 0, name: string = ""): unknown {
   if (depth > MAX_DEPTH) throw new UserError(`The record is nested more than ${MAX_DEPTH} levels deep`);
-  if (typeof value === "string") return redact(value);
-  if (Array.isArray(value)) return value.map((item) => redactAll(item, depth + 1));
+  if (typeof value === "string") return redactField(name, value);
+  if (Array.isArray(value)) return value.map((item) => redactAll(item, depth + 1, name));
   if (!isObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, redactAll(item, depth + 1)]));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, redactAll(item, depth + 1, key)]));
 }
 
 /** Merges a record, whole or in part, into the stored one. `defaults` fill in what it leaves out. */
