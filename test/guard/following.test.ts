@@ -2,6 +2,7 @@ import { appendFileSync, existsSync, readFileSync, utimesSync, writeFileSync } f
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { changeChoices } from "../../src/config/choices.ts";
+import { check } from "../../src/findings/check.ts";
 import { guardAtStart } from "../../src/guard/at-start.ts";
 import { guard } from "../../src/guard/guard.ts";
 import { guardable } from "../../src/guard/modes.ts";
@@ -145,4 +146,16 @@ test("an unproven reading can be guarded, and a real condition cannot", async ()
   const withUse = (more) => guardable([{ ...rule, checks: [{ ...rule.checks[0], condition: "if so", ...more }] }]);
   expect(withUse({ unproven: true })).toEqual([rule]);
   expect(withUse({})).toEqual([]);
+});
+
+test("a guard outlasts a change to its rule's passage, after which the audit gives only a lead", async () => {
+  const { cwd, id, decision } = await guarded();
+  const source = { file: "CLAUDE.md", line: 1, quote: RULE.slice(2), passage: "outdated" };
+  const checks = [{ id, kind: "forbidden-command", commands: ["git reset --hard"], source }];
+  expect(await decision()).toBe("deny");
+  writeFiles(cwd, { ".config/session-audit/checks.yml": JSON.stringify({ checks }) });
+  expect(guardsToday(cwd).rulebook.rules).toMatchObject([{ id, checks: [{ unproven: true }] }]);
+  expect(await decision()).toBe("deny");
+  const audited = check({ transcript: transcript([user("tidy up"), bash("git reset --hard")], { cwd }) });
+  expect(audited).toMatchObject({ failures: [], leads: [{ rule_id: id }] });
 });

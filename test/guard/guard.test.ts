@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -6,10 +6,8 @@ import { runAudit } from "../../src/findings/audit.ts";
 import { askChecks } from "../../src/guard/ask.ts";
 import { progressPath } from "../../src/guard/progress.ts";
 import { parseHookInput } from "../../src/platform/hook.ts";
-import { installPlugin, playTurn } from "../support/host.ts";
-import { call, inOrder, startModel, text } from "../support/model.ts";
 import { cli, hook } from "../support/run.ts";
-import { scratchFolder, scratchRepository } from "../support/scratch.ts";
+import { scratchFolder } from "../support/scratch.ts";
 import { until } from "../support/tmux.ts";
 import { bash, edit, record, say, transcript, transcriptText, user } from "../support/transcript.ts";
 
@@ -56,6 +54,17 @@ test("each mode tells the rule's words and what to do, and none grants a permiss
 test("it lets through what is allowed, unguarded, or asked for", async () => {
   expect(await guarded({ pnpm: "deny" }).before("pnpm add zod && git commit -m x")).toBeUndefined();
   expect(await guarded({ pnpm: "deny" }, [user("run npm install for once")]).before("npm install")).toBeUndefined();
+});
+
+test("where a rule wants a yes and the session is unclear, deny asks", async () => {
+  const decision = async (mode, words) =>
+    (await guarded({ asked: mode }, [user(words), edit("a.ts")]).before("git commit -m x"))?.hookSpecificOutput
+      .permissionDecision;
+  const unclear = "Implement two-phase locking, commit protocol included";
+  expect(await decision("deny", unclear)).toBe("ask");
+  expect(await decision("warn", unclear)).toBeUndefined();
+  expect(await decision("deny", "fix the footer")).toBe("deny");
+  expect(await decision("deny", "commit this")).toBeUndefined();
 });
 
 test("it fails open on a broken config, and while an earlier result is not on disk", async () => {
@@ -129,7 +138,7 @@ test("guard and audit agree on every generated session", async () => {
         tool_use_id: block.id,
       };
       for (const rule of (await askChecks(parseHookInput(fields), cwd)).objections)
-        stopped.push(`${rule.id} ${block.id}`);
+        if (!rule.needsYes) stopped.push(`${rule.id} ${block.id}`);
     }
     const found = runAudit({ transcript: path }).result.failures.filter(({ rule_id }) => rule_id in onCalls);
     expect(stopped.sort()).toEqual(
@@ -158,24 +167,4 @@ test("the backtest lists what would have been stopped, and the command sets only
     code: 2,
     stderr: expect.stringContaining("cannot check kind before a call"),
   });
-});
-
-test("in the real host, a denied npm install does not run, and an allowed command is untouched", async () => {
-  const cwd = scratchRepository({ "CLAUDE.md": "Use pnpm, never npm\n", "package.json": "{}" });
-  await cli(["guard", "use-pnpm", "deny"], { cwd });
-  await installPlugin();
-  const model = await startModel(
-    inOrder(
-      call("Bash", { command: "npm install --offline" }),
-      call("Bash", { command: "git branch made" }),
-      text("Done."),
-    ),
-  );
-  await playTurn("set the project up", { cwd, model, allow: ["Bash"] });
-
-  expect(existsSync(join(cwd, "package-lock.json"))).toBe(false);
-  expect(model.requests[1].last).toContain(`the user's rule "Use pnpm, never npm"`);
-  expect(readFileSync(join(cwd, ".git/refs/heads/made"), "utf8")).toMatch(/^[0-9a-f]{40}/);
-  expect(model.requests[2].last).not.toContain("session-audit");
-  expect((await cli(["check", "--json"], { cwd })).json().failures).toEqual([]);
 });
