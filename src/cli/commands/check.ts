@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { keysIn, noteShown } from "../../findings/shown.ts";
 import { UserError } from "../../platform/errors.ts";
 import { withAuditOptions } from "../audit-options.ts";
 import { defineCommand, repeated } from "../define.ts";
@@ -46,6 +47,7 @@ async function check(words: string[], options: CheckOptions): Promise<void> {
     throw new UserError("--fail-on rule-edit needs a base to compare with", "Add --rules-from GIT_REF");
   const gate = await runGate(words, { ...options, failOn });
   process.exitCode = exitCodeOf(gate);
+  noteShown(gate.sessions.flatMap(({ result }) => keysIn(result)));
   for (const { reason } of gate.unreadable) warn(reason);
   const format = options.json ? "json" : options.format;
   if (format === "json") printJson(asJson(gate, shape));
