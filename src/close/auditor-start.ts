@@ -1,6 +1,7 @@
 import { dirname, join } from "node:path";
 import { writeBrief } from "../auditor/brief.ts";
 import { writeAtomic } from "../platform/files.ts";
+import { sessionFileName } from "../platform/folders.ts";
 import type { HookInput, HookOutput } from "../platform/hook.ts";
 import { logFault } from "../platform/log.ts";
 import { AUDITOR } from "../platform/own-names.ts";
@@ -11,7 +12,6 @@ import { faultLine } from "./close-line.ts";
 import { finishAudit, finishWithoutTranscript } from "./finish.ts";
 import { closeHandoff, closingInstruction, type Handoff, saveHandoff } from "./handoff.ts";
 import { projectFolder } from "./host.ts";
-import { sessionFileName } from "./paths.ts";
 import { takeRequest } from "./request.ts";
 import { auditTranscript, namedSession } from "./subject.ts";
 

@@ -4,10 +4,10 @@ import { loadConfig } from "../config/load.ts";
 import type { Config } from "../config/schema.ts";
 import type { AuditResult } from "../findings/result.ts";
 import { folderNow } from "../platform/project.ts";
+import { readEnded, stopWaiting } from "../routing/ended.ts";
 import { type Routing, routeFindings } from "../routing/findings.ts";
 import { recordAudit } from "../trail/record-session.ts";
 import { closeLine, memoryRequest, SKIPPED_LINE } from "./close-line.ts";
-import { readEnded, stopWaiting } from "./ended.ts";
 import { type RunRecord, saveRunRecord } from "./run-record.ts";
 
 type Audited = Pick<AuditResult, "failures" | "observations" | "session">;

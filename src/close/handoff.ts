@@ -2,8 +2,8 @@
 import { rmSync } from "node:fs";
 import * as z from "zod/mini";
 import { type Format, inspectStored, readStored, writeStored } from "../platform/store.ts";
+import { noteEnded, readEnded } from "../routing/ended.ts";
 import { faultLine } from "./close-line.ts";
-import { noteEnded, readEnded } from "./ended.ts";
 import type { Closed } from "./finish.ts";
 import { handoffFiles, handoffPath } from "./paths.ts";
 import { runRecordSchema } from "./run-record.ts";

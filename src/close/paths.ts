@@ -1,12 +1,8 @@
 // Where the close flow keeps its state. Hooks that usually have nothing to do look here and load no more.
 import { join } from "node:path";
 import { listFolder } from "../platform/files.ts";
-import { isSafeName, statePath } from "../platform/folders.ts";
+import { statePath } from "../platform/folders.ts";
 import { shortHash } from "../platform/hash.ts";
-
-export function sessionFileName(sessionId: string): string {
-  return isSafeName(sessionId) ? sessionId : shortHash(sessionId);
-}
 
 /** One session has one hand-off for each transcript that it is having audited. */
 export function handoffPath(sessionId: string, transcript: string): string {

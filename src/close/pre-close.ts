@@ -1,12 +1,11 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { stateFolder } from "../platform/folders.ts";
+import { sessionFileName, stateFolder } from "../platform/folders.ts";
 import type { HookInput, HookOutput } from "../platform/hook.ts";
 import { isAuditSkill } from "../platform/own-names.ts";
 import type { Call } from "../session/events.ts";
 import { findTranscript } from "../session/locate.ts";
 import { readSession } from "../session/read.ts";
-import { sessionFileName } from "./paths.ts";
 import { readRunRecords } from "./run-record.ts";
 
 const REASON =

@@ -2,11 +2,10 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { readUtf8, writeAtomic } from "../platform/files.ts";
-import { privateTempFolder } from "../platform/folders.ts";
+import { privateTempFolder, sessionFileName } from "../platform/folders.ts";
 import type { HookInput } from "../platform/hook.ts";
 import { asString } from "../platform/json.ts";
 import { isAuditSkill } from "../platform/own-names.ts";
-import { sessionFileName } from "./paths.ts";
 
 const requestPath = (sessionId: string): string => join(privateTempFolder("requests"), sessionFileName(sessionId));
 

@@ -1,10 +1,9 @@
 // Every audit leaves one record, a clean one too. It points to the findings and holds no quote.
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { statePath } from "../platform/folders.ts";
+import { sessionFileName, statePath } from "../platform/folders.ts";
 import { type Format, readAllStored, writeStored } from "../platform/store.ts";
 import { routedSchema } from "../routing/item.ts";
-import { sessionFileName } from "./paths.ts";
 
 const costSchema = z.object({
   model: z.optional(z.string()),

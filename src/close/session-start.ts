@@ -11,8 +11,8 @@ import { prunePointers, writePointer } from "../platform/pointer.ts";
 import { choicesPath, findProject } from "../platform/project.ts";
 import { readAllStored, takeAnnouncements } from "../platform/store.ts";
 import { JOURNAL_HOLDS, journalPath } from "../routing/journal-paths.ts";
+import { takeNotice } from "../routing/notices.ts";
 import { isHeadless, projectFolder } from "./host.ts";
-import { takeNotice } from "./notices.ts";
 import { handoffFiles } from "./paths.ts";
 
 /** What one step has to say: `message` to the user, `context` to the agent. */

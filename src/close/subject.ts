@@ -3,8 +3,8 @@ import { type Audit, runAudit } from "../findings/audit.ts";
 import { UserError } from "../platform/errors.ts";
 import { isFolder } from "../platform/files.ts";
 import { currentRoot, findProject } from "../platform/project.ts";
+import { lastSession, readEnded } from "../routing/ended.ts";
 import { findTranscript, startingFolder } from "../session/locate.ts";
-import { lastSession, readEnded } from "./ended.ts";
 
 /** The session to be audited. */
 export interface Subject {

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { endedSessions, isWaiting } from "../close/ended.ts";
 import { loadConfig } from "../config/load.ts";
 import { type Config, configSchema } from "../config/schema.ts";
 import type { Scope } from "../findings/result.ts";
@@ -11,6 +10,7 @@ import { storeFaults } from "../platform/store.ts";
 import { Chain, type Rung } from "../routing/chain.ts";
 import { siteOf } from "../routing/destination.ts";
 import { keptFindingsFolder } from "../routing/destinations/state-folder.ts";
+import { endedSessions, isWaiting } from "../routing/ended.ts";
 import { readJournal } from "../routing/journal.ts";
 import { loadRulebook } from "../rulebook/load.ts";
 import type { Rulebook } from "../rulebook/rule.ts";

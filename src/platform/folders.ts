@@ -1,6 +1,7 @@
 import { chmodSync, lstatSync, mkdirSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { shortHash } from "./hash.ts";
 
 /** `~/.claude`, or where CLAUDE_CONFIG_DIR moved it. */
 export function claudeFolder(): string {
@@ -46,4 +47,8 @@ export function privateTempFolder(...parts: string[]): string {
 /** Whether an id from outside, such as a session id, can be a file name without naming another folder. */
 export function isSafeName(name: string): boolean {
   return /^[A-Za-z0-9][\w.-]{0,199}$/.test(name);
+}
+
+export function sessionFileName(sessionId: string): string {
+  return isSafeName(sessionId) ? sessionId : shortHash(sessionId);
 }

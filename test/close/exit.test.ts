@@ -1,10 +1,10 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { endedSessions, isWaiting } from "../../src/close/ended.ts";
 import { readRunRecords } from "../../src/close/run-record.ts";
 import { readText } from "../../src/platform/files.ts";
 import { logPath } from "../../src/platform/log.ts";
+import { endedSessions, isWaiting } from "../../src/routing/ended.ts";
 import { itemsOf, userConfig } from "../routing/support.ts";
 import { cli, hook, PLUGIN, run } from "../support/run.ts";
 import { bash, say, transcript, user } from "../support/transcript.ts";

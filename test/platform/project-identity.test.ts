@@ -1,10 +1,10 @@
 import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { endedSessions, noteEnded } from "../../src/close/ended.ts";
 import { changeChoices, readChoices } from "../../src/config/choices.ts";
 import { knownProjects, rememberProject } from "../../src/platform/known-projects.ts";
 import { findProject } from "../../src/platform/project.ts";
+import { endedSessions, noteEnded } from "../../src/routing/ended.ts";
 import { evidence, finding, itemsOf, route } from "../routing/support.ts";
 import { git, scratchFolder, scratchRepository } from "../support/scratch.ts";
 

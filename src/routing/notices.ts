@@ -2,9 +2,8 @@
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { listFolder, readUtf8, writeAtomic } from "../platform/files.ts";
-import { stateFolder } from "../platform/folders.ts";
+import { sessionFileName, stateFolder } from "../platform/folders.ts";
 import { findProject, projectStatePath } from "../platform/project.ts";
-import { sessionFileName } from "./paths.ts";
 
 const noticesFolder = (folder: string): string => projectStatePath(findProject(folder), "notices");
 const noticePath = (folder: string, sessionId: string): string =>

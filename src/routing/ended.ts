@@ -2,15 +2,14 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { stateFolder, statePath } from "../platform/folders.ts";
+import { sessionFileName, stateFolder, statePath } from "../platform/folders.ts";
 import { asObject, isObject } from "../platform/json.ts";
 import { rememberProject } from "../platform/known-projects.ts";
 import { withLock } from "../platform/lock.ts";
 import { currentRoot, findProject, folderNow } from "../platform/project.ts";
 import { type Format, readAllStored, readStored, writeStored } from "../platform/store.ts";
-import type { Findings } from "../routing/findings.ts";
+import type { Findings } from "./findings.ts";
 import { dropNotice } from "./notices.ts";
-import { sessionFileName } from "./paths.ts";
 
 const endedSchema = z.object({
   v: z.literal(1),
