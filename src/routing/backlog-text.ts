@@ -1,6 +1,7 @@
 // What to append to a backlog so that it reads as one file: same ids, line ends and encoding.
 import { decode, decodeText, encodeAfter } from "../platform/encoding.ts";
 import { escapeRegExp } from "../platform/text.ts";
+import { ITEM_STATES, type ItemState } from "./item.ts";
 
 const NEW_BACKLOG = `# Backlog
 
@@ -61,4 +62,21 @@ export function backlogAddition(existing: Buffer, line: string): { id: string; b
   const lineEnd = commonest(decode(existing).match(/\r\n?|\n/g) ?? []) ?? "\n";
   const id = nextId(text);
   return { id, bytes: encodeAfter(existing, `${leadIn(text)}- [${id}] ${line}\n`.replaceAll("\n", lineEnd)) };
+}
+
+/** The backlog with one finding's state changed, and no other byte. Undefined where it holds no such item as we left it. */
+export function withItemState(existing: Buffer, id: string, state: ItemState): Buffer | undefined {
+  const bytes = (text: string): Buffer => encodeAfter(existing, text);
+  const opening = bytes(`[${id}] [rule:`);
+  const start = existing.indexOf(opening);
+  const origin = existing.indexOf(bytes(" north:audit:"), start);
+  const nextItem = existing.indexOf(bytes("] [rule:"), start + opening.length);
+  if (start === -1 || origin === -1 || (nextItem !== -1 && nextItem < origin)) return undefined;
+  const old = ITEM_STATES.map((each) => bytes(`state:${each}`)).find((mark) =>
+    existing.subarray(origin - mark.length, origin).equals(mark),
+  );
+  return (
+    old &&
+    Buffer.concat([existing.subarray(0, origin - old.length), bytes(`state:${state}`), existing.subarray(origin)])
+  );
 }

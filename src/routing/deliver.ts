@@ -2,14 +2,12 @@ import type { Config } from "../config/schema.ts";
 import { fileFault, UserError } from "../platform/errors.ts";
 import { stateFolder, statePath } from "../platform/folders.ts";
 import { rememberProject } from "../platform/known-projects.ts";
-import { withLock } from "../platform/lock.ts";
 import { Chain, IN_DOUBT } from "./chain.ts";
 import { type Site, siteOf } from "./destination.ts";
 import type { Item, Placement } from "./item.ts";
-import { closeDelivery, type DoneDelivery, type Journal, type OpenDelivery, readJournal, saveOpen } from "./journal.ts";
+import { closeDelivery, type DoneDelivery, type Journal, type OpenDelivery, saveOpen, withJournal } from "./journal.ts";
 import { journalPath } from "./journal-paths.ts";
-
-const LOCK_WAIT_MS = 240_000;
+import { markFiled } from "./withdraw.ts";
 
 export interface Delivered {
   /** Placed by this run, with whatever an interrupted one left. */
@@ -17,10 +15,8 @@ export interface Delivered {
   before: DoneDelivery[];
 }
 
-async function deliverOpen(site: Site, plan: (journal: Journal) => OpenDelivery[]): Promise<Delivered> {
+async function deliverOpen(site: Site, journal: Journal, planned: OpenDelivery[]): Promise<Delivered> {
   const { project } = site;
-  const journal = readJournal(project);
-  const planned = plan(journal);
   for (const delivery of planned) saveOpen(project, delivery);
   const before = [...journal.done];
   const chain = new Chain(site);
@@ -34,7 +30,8 @@ async function deliverOpen(site: Site, plan: (journal: Journal) => OpenDelivery[
     const outcome =
       closed ??
       (await chain.place(delivery.item, delivery.attempt, (attempt) => saveOpen(project, { ...delivery, attempt })));
-    if (outcome !== IN_DOUBT) closeDelivery(project, delivery, outcome);
+    const done = outcome === IN_DOUBT ? undefined : closeDelivery(project, delivery, outcome);
+    if (done?.retracted) await markFiled(done);
     const held = {
       destination: "unconfirmed",
       ref: "kept until confirmed",
@@ -50,7 +47,7 @@ export async function deliver(site: Site, plan: (journal: Journal) => OpenDelive
   try {
     stateFolder();
     if (site.project) rememberProject(site.project);
-    return await withLock(journalPath(site.project, "lock"), () => deliverOpen(site, plan), LOCK_WAIT_MS);
+    return await withJournal(site.project, (journal) => deliverOpen(site, journal, plan(journal)));
   } catch (error) {
     throw new UserError(`Cannot route through ${statePath()}: ${fileFault(error)}`);
   }

@@ -3,7 +3,7 @@ import type { Config } from "../config/schema.ts";
 import type { Scope } from "../findings/result.ts";
 import { findProject, type Project } from "../platform/project.ts";
 import { configuratorPath } from "./configurator.ts";
-import type { Item, Placement } from "./item.ts";
+import type { Item, ItemState, Placement } from "./item.ts";
 
 /** What one run of the router works from. */
 export interface Site {
@@ -45,4 +45,6 @@ export interface Destination {
   open(target: string, site: Site): Promise<Deliver>;
   /** Where an attempt arrived, or undefined if it did not. It throws where it cannot tell. */
   find(item: Item, attempt: Attempt, site: Site): Promise<Arrival | undefined>;
+  /** Shows the state in what was filed under this delivery key. False where that is gone, or the user has changed it. */
+  mark?(key: string, arrival: Arrival, state: ItemState): Promise<boolean>;
 }

@@ -1,14 +1,17 @@
 // Sessions that ended, with the findings that wait for the user to route them.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import * as z from "zod/mini";
+import { keysOf } from "../findings/identity.ts";
 import { sessionFileName, stateFolder, statePath } from "../platform/folders.ts";
 import { asObject, isObject } from "../platform/json.ts";
 import { rememberProject } from "../platform/known-projects.ts";
 import { withLock } from "../platform/lock.ts";
 import { currentRoot, findProject, folderNow } from "../platform/project.ts";
 import { type Format, readAllStored, readStored, writeStored } from "../platform/store.ts";
-import type { Findings } from "./findings.ts";
+import type { Findings } from "./narrow.ts";
+import { narrowed } from "./narrow.ts";
 import { dropNotice } from "./notices.ts";
 
 const endedSchema = z.object({
@@ -69,12 +72,34 @@ export function lastSession(folder: string, currentId?: string): EndedSession | 
   return sessions.find(isWaiting) ?? sessions.find(({ sessionId }) => sessionId !== currentId);
 }
 
+function release(session: EndedSession): void {
+  writeStored(endedPath(session.sessionId), ENDED, { ...session, findings: undefined, fault: undefined });
+  dropNotice(session.root, session.sessionId);
+}
+
 export async function stopWaiting(sessionId: string): Promise<void> {
   if (!readEnded(sessionId)) return;
   await inTurn(() => {
     const session = readEnded(sessionId);
-    if (!session || !isWaiting(session)) return;
-    writeStored(endedPath(sessionId), ENDED, { ...session, findings: undefined, fault: undefined });
-    dropNotice(session.root, sessionId);
+    if (session && isWaiting(session)) release(session);
+  });
+}
+
+/** Takes the breaches with these keys out of a project's waiting findings. */
+export function dropWaiting(folder: string, keys: string[]): Promise<void> {
+  return inTurn(() => {
+    for (const ended of endedSessions(folder)) {
+      if (!ended.findings) continue;
+      const { failures: before, session } = ended.findings;
+      const failures = before.flatMap((finding) =>
+        narrowed(
+          finding,
+          finding.evidence.filter((at) => !keysOf(finding.rule_id, at, session).some((key) => keys.includes(key))),
+        ),
+      );
+      if (isDeepStrictEqual(failures, before)) continue;
+      if (failures.length === 0 && !ended.fault) release(ended);
+      else writeStored(endedPath(ended.sessionId), ENDED, { ...ended, findings: { ...ended.findings, failures } });
+    }
   });
 }

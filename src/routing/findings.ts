@@ -1,12 +1,13 @@
 import type { Config } from "../config/schema.ts";
 import { breachName, namesOf } from "../findings/identity.ts";
-import type { AuditResult, Evidence, Finding, SessionSummary } from "../findings/result.ts";
+import type { Finding, SessionSummary } from "../findings/result.ts";
 import { shortHash } from "../platform/hash.ts";
 import { deliver } from "./deliver.ts";
 import { siteOf } from "./destination.ts";
 import { findingItem } from "./finding-item.ts";
 import type { Routed } from "./item.ts";
 import type { DoneDelivery, Journal, OpenDelivery } from "./journal.ts";
+import { eachBreach, type Findings, narrowed, unroutedFindings } from "./narrow.ts";
 
 export interface Routing {
   routed: Routed[];
@@ -14,37 +15,6 @@ export interface Routing {
   already_routed: Routed[];
   /** What an interrupted audit had left open, and this one did not see. */
   recovered: Routed[];
-}
-
-export type Findings = Pick<AuditResult, "failures" | "session">;
-
-function narrowed(finding: Finding, evidence: Evidence[]): Finding[] {
-  const [first] = evidence;
-  if (!first) return [];
-  if (first === finding.evidence[0]) return [{ ...finding, evidence }];
-  return [{ ...finding, evidence, moment: first.moment, description: first.description || finding.description }];
-}
-
-/** The findings, cut down to the breaches that the journal does not know. */
-export function unroutedFindings({ failures, session }: Findings, { open, done }: Journal): Finding[] {
-  const known = new Set([...open, ...done].flatMap(({ breaches }) => breaches));
-  return failures.flatMap((finding) => {
-    const fresh = finding.evidence.filter(
-      (entry) => !namesOf(finding.rule_id, entry, session).some((name) => known.has(name)),
-    );
-    for (const entry of fresh) known.add(breachName(finding.rule_id, entry, session));
-    return narrowed(finding, fresh);
-  });
-}
-
-function eachBreach(finding: Finding): Finding[] {
-  const ids = [...new Set(finding.evidence.map(({ id }) => id))];
-  return ids.flatMap((id) =>
-    narrowed(
-      finding,
-      finding.evidence.filter((entry) => entry.id === id),
-    ),
-  );
 }
 
 const keyOf = (breaches: string[]): string => shortHash(breaches.join("\n"));

@@ -20,6 +20,11 @@ export const itemSchema = z.object({
 
 export type Item = z.output<typeof itemSchema>;
 
+/** The states that we give an item. Any other is the user's, and stays. */
+export const ITEM_STATES = ["Open", "Dismissed", "Withdrawn"] as const;
+
+export type ItemState = (typeof ITEM_STATES)[number];
+
 export const placementSchema = z.object({
   destination: z.string(),
   /** As the close line names it: `#128`, `BACKLOG.md BL-014`. */

@@ -2,12 +2,22 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
+import { keyOf } from "../findings/identity.ts";
+import { stateFolder } from "../platform/folders.ts";
 import { shortHash } from "../platform/hash.ts";
+import { withLock } from "../platform/lock.ts";
 import type { Project } from "../platform/project.ts";
 import { type Format, namesSetAside, readAllStored, writeStored } from "../platform/store.ts";
 import { attemptSchema } from "./destination.ts";
 import { itemSchema, type Placement, placementSchema } from "./item.ts";
 import { JOURNAL_HOLDS, journalPath } from "./journal-paths.ts";
+
+const LOCK_WAIT_MS = 240_000;
+
+const retractionSchema = z.object({ state: z.enum(["Dismissed", "Withdrawn"]), reason: z.string() });
+
+/** Why a routed breach no longer stands: the user dismissed it, or an auditor overturned it. */
+export type Retraction = z.output<typeof retractionSchema>;
 
 const common = {
   v: z.literal(1),
@@ -15,6 +25,8 @@ const common = {
   /** Set for a finding, with the breaches that it carries. */
   rule_id: z.optional(z.string()),
   breaches: z.array(z.string()),
+  /** By the breach's key. */
+  retracted: z.optional(z.record(z.string(), retractionSchema)),
 };
 
 const openSchema = z.object({ ...common, item: itemSchema, attempt: z.optional(attemptSchema) });
@@ -50,9 +62,38 @@ export function saveOpen(project: Project | undefined, delivery: OpenDelivery): 
   writeStored(entryPath(project, "open", delivery.key), OPEN, delivery);
 }
 
-export function closeDelivery(project: Project | undefined, delivery: OpenDelivery, placement: Placement): void {
-  const { key, rule_id, breaches } = delivery;
-  const done: DoneDelivery = { v: 1, key, rule_id, breaches, placement };
-  writeStored(entryPath(project, "done", key), DONE, done);
+export function dropOpen(project: Project | undefined, { key }: OpenDelivery): void {
   rmSync(entryPath(project, "open", key), { force: true });
+}
+
+export function saveDone(project: Project | undefined, delivery: DoneDelivery): void {
+  writeStored(entryPath(project, "done", delivery.key), DONE, delivery);
+}
+
+export function closeDelivery(
+  project: Project | undefined,
+  delivery: OpenDelivery,
+  placement: Placement,
+): DoneDelivery {
+  const { item: _item, attempt: _attempt, ...pointer } = delivery;
+  const done = { ...pointer, placement };
+  saveDone(project, done);
+  dropOpen(project, delivery);
+  return done;
+}
+
+export function keysOfDelivery({ breaches }: Pick<DoneDelivery, "breaches">): string[] {
+  return breaches.map(keyOf);
+}
+
+/** Set once none of its breaches stands. */
+export function retractionOf(delivery: Pick<DoneDelivery, "breaches" | "retracted">): Retraction | undefined {
+  const each = keysOfDelivery(delivery).map((key) => delivery.retracted?.[key]);
+  return each.includes(undefined) ? undefined : each[0];
+}
+
+/** One process at a time changes a project's journal. */
+export function withJournal<T>(project: Project | undefined, work: (journal: Journal) => Promise<T>): Promise<T> {
+  stateFolder();
+  return withLock(journalPath(project, "lock"), () => work(readJournal(project)), LOCK_WAIT_MS);
 }

@@ -4,7 +4,7 @@ import { changeChoices } from "../../src/config/choices.ts";
 import { check } from "../../src/findings/check.ts";
 import { breachKey } from "../../src/findings/identity.ts";
 import { buildReport } from "../../src/report/build.ts";
-import { unroutedFindings } from "../../src/routing/findings.ts";
+import { unroutedFindings } from "../../src/routing/narrow.ts";
 import { session } from "../report/support.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { bash, user } from "../support/transcript.ts";

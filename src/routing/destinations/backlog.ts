@@ -5,8 +5,8 @@ import { statePath } from "../../platform/folders.ts";
 import { shortHash } from "../../platform/hash.ts";
 import { MAX_TEXT_FILE_BYTES } from "../../platform/limits.ts";
 import { withLock } from "../../platform/lock.ts";
-import { lastingCheckout, realPath } from "../../platform/project.ts";
-import { backlogAddition } from "../backlog-text.ts";
+import { folderNow, lastingCheckout, realPath } from "../../platform/project.ts";
+import { backlogAddition, withItemState } from "../backlog-text.ts";
 import type { Arrival, Deliver, Destination } from "../destination.ts";
 import { appendWhole, undoTornAppend } from "../whole-append.ts";
 
@@ -69,6 +69,18 @@ function backlogFile(name: string, target: Destination["target"]): Destination {
       const opening = `[${id}] ${/^[ -~]*/.exec(item.backlogLine)?.[0]}`;
       const arrived = readText(claimPath(path, id)) === item.key && readText(path)?.includes(opening);
       return arrived ? arrival(path, id) : undefined;
+    },
+    async mark(key, { ref, location }, state): Promise<boolean> {
+      const [path, id] = [folderNow(location), ref.slice(ref.indexOf(" ") + 1)];
+      // Where the user has cleared the backlog, a later item may have the same id.
+      if (!isFile(path) || (readText(claimPath(path, id)) ?? key) !== key) return false;
+      checkWritable(path);
+      return withLock(ownState(path, "lock"), () => {
+        undoTornAppend(path, notePath(path));
+        const marked = withItemState(readFileSync(path), id, state);
+        if (marked) writeAtomic(realPath(path), marked, statSync(path).mode);
+        return marked !== undefined;
+      });
     },
   };
 }

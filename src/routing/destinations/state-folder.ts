@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { isFile, writeAtomic } from "../../platform/files.ts";
+import { isFile, readUtf8, writeAtomic } from "../../platform/files.ts";
 import { statePath } from "../../platform/folders.ts";
 import { shortHash } from "../../platform/hash.ts";
 import type { Arrival, Deliver, Destination } from "../destination.ts";
@@ -27,5 +27,10 @@ export const stateFolderFloor: Destination = {
   },
   async find(item, { target }): Promise<Arrival | undefined> {
     return isFile(arrival(target, item).location) ? arrival(target, item) : undefined;
+  },
+  async mark(_key, { location }, state): Promise<boolean> {
+    const text = readUtf8(location)?.replace(/^\*\*State\*\*: \w+\n\n/, "");
+    if (text) writeAtomic(location, state === "Open" ? text : `**State**: ${state}\n\n${text}`, 0o600);
+    return Boolean(text);
   },
 };
