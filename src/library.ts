@@ -5,7 +5,6 @@ export type { AuditResult, Evidence, Finding, Lead, Observation } from "./findin
 export { append } from "./ledger/append.ts";
 export type { EventFields, LedgerEvent, TimeWindow } from "./ledger/event.ts";
 export { eventFromHook } from "./ledger/from-hook.ts";
-export { type ItemUsage, query } from "./ledger/query.ts";
+export { type ItemUsage, type LedgerSummary, query, summary } from "./ledger/query.ts";
 export { readEvents } from "./ledger/read.ts";
-export { type LedgerSummary, summary } from "./ledger/summary.ts";
 export { type UnusedItem, type UnusedOptions, unused } from "./ledger/unused.ts";

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { INDEX_NAME, TRAIL_FOLDER } from "../../src/trail/folder.ts";
-import { marksOfNewLines } from "../../src/trail/record/line-marks.ts";
+import { marksOfNewLines } from "../../src/trail/record/excerpts.ts";
 import type { TrailRecord } from "../../src/trail/record/schema.ts";
 import { CLI, type Job, medianTimes, PLUGIN, type Row } from "../measure.ts";
 

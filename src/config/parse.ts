@@ -3,8 +3,7 @@ import * as z from "zod/mini";
 import { errorMessage, UserError } from "../platform/errors.ts";
 import { asObject, isObject, type JsonObject } from "../platform/json.ts";
 import { nearest } from "../platform/nearest.ts";
-import { plainYaml, unquoted } from "./as-saved.ts";
-import { mendValues } from "./mend.ts";
+import { mendValues, plainYaml, unquoted } from "./mend.ts";
 import { configSchema } from "./schema.ts";
 
 type KeyPath = PropertyKey[];

@@ -1,11 +1,16 @@
 import * as z from "zod/mini";
 import { optionalSetting } from "./describe.ts";
-import { ledgerSettings, ledgerUserOnly } from "./ledger.ts";
+import {
+  ledgerSettings,
+  ledgerUserOnly,
+  routingSettings,
+  routingUserOnly,
+  traceSettings,
+  traceUserOnly,
+  trailSettings,
+} from "./features.ts";
 import { monitorSettings, monitorUserOnly } from "./monitors.ts";
-import { routingSettings, routingUserOnly } from "./routing.ts";
 import { ruleSettings } from "./rules.ts";
-import { traceSettings, traceUserOnly } from "./trace.ts";
-import { trailSettings } from "./trail.ts";
 
 export const configSchema = z.strictObject({
   v: optionalSetting("The version of this format", z.literal(1)),

@@ -24,7 +24,7 @@ export interface GitHubSettings {
 }
 
 /** `damaged` names the top-level fields with an error somewhere inside: a null there may hide something. */
-export type Answer = { data: JsonObject; damaged: Set<string> } | { fault: string };
+export type GitHubAnswer = { data: JsonObject; damaged: Set<string> } | { fault: string };
 
 interface HostState {
   token?: { value: string; foundAt: number };
@@ -78,7 +78,7 @@ export class GitHub {
   }
 
   /** Never throws. After a failure it asks nothing of that host for a growing while. */
-  async ask(host: string, query: Query, settings: GitHubSettings): Promise<Answer> {
+  async ask(host: string, query: Query, settings: GitHubSettings): Promise<GitHubAnswer> {
     const state = this.stateOf(host);
     if (this.clock() < state.notBefore) return { fault: state.lastFault ?? "the rate limit is nearly used up" };
     const answer = this.hasToken(host) ? await this.send(host, query, settings) : { fault: "there is no token" };
@@ -91,7 +91,7 @@ export class GitHub {
     return answer;
   }
 
-  private async send(host: string, { text, variables }: Query, settings: GitHubSettings): Promise<Answer> {
+  private async send(host: string, { text, variables }: Query, settings: GitHubSettings): Promise<GitHubAnswer> {
     const state = this.stateOf(host);
     const address = new Map(Object.entries(settings.endpoints)).get(host) ?? graphqlAddress(host);
     const token = state.token?.value ?? "";

@@ -13,7 +13,7 @@ import type { Objection } from "./decide.ts";
 import { type Followed, follow } from "./follow.ts";
 import type { GuardedRule } from "./modes.ts";
 
-export interface Answer {
+export interface GuardAnswer {
   /** The rules that the call or the stop would break. */
   objections: Objection[];
   /** Whether the transcript was seen to be up to date: it holds this call, and every earlier result. */
@@ -51,7 +51,7 @@ function objectionOf(rule: GuardedRule, sightings: Sighting[], hostCanAsk: boole
 }
 
 /** Asks the audit's own checks about a call that has not run, or a stop. Undefined where the session is not read yet. */
-export async function askChecks(input: HookInput, folder: string): Promise<Answer | undefined> {
+export async function askChecks(input: HookInput, folder: string): Promise<GuardAnswer | undefined> {
   const at: Place = { line: 0, id: asString(input.fields.tool_use_id) ?? "pending", turn: 0, agent: input.agentId };
   const sightings: (Sighting & { rule: string })[] = [];
   const sink = {

@@ -4,6 +4,7 @@ import { bytesRead, type ResumePoint, readResumePoint, saveResumePoint, unlessOu
 import type { Sink } from "../engine/running-check.ts";
 import { type Checkpoint, type RuleSource, SessionChecks } from "../engine/session-checks.ts";
 import { isFile } from "../platform/files.ts";
+import { withLock } from "../platform/lock.ts";
 import { anyChanged, type Stamps } from "../platform/stamps.ts";
 import type { Rulebook } from "../rulebook/rule.ts";
 import type { Call } from "../session/events.ts";
@@ -94,4 +95,12 @@ export async function follow(session: Session, sink: Sink, maxBytes: number): Pr
   }
   pruneProgress();
   return size > maxBytes ? undefined : advance(session, await compiling(), sink);
+}
+
+/** Reads a long session once, away from the hook, so that the guard can go on from its end. */
+export async function catchUp(transcript: string, folder: string): Promise<void> {
+  const ignore = { sighted: (): undefined => undefined };
+  await withLock(`${progressPath(transcript)}.lock`, () =>
+    follow({ transcript, folder }, ignore, Number.POSITIVE_INFINITY),
+  );
 }

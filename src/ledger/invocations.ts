@@ -2,7 +2,7 @@
 import { ITEM_TYPES, type ItemType, type LedgerEvent, SOURCES, type Source, type TimeWindow } from "./event.ts";
 import { parseEvent, type Scan, scanLines, UTC_TIME } from "./read.ts";
 
-export type Invocation = Pick<LedgerEvent, "ts" | "item_type" | "item_name" | "session_id" | "source">;
+export type ItemInvocation = Pick<LedgerEvent, "ts" | "item_type" | "item_name" | "session_id" | "source">;
 
 /** A character of a JSON string that stands for itself. */
 const PLAIN = String.raw`[^"\\\x00-\x1f]`;
@@ -14,7 +14,7 @@ const OWN_INVOCATION = new RegExp(
     String.raw`(?:,"detail":\{${PAIR}(?:,${PAIR}){0,9}\})?\}\r?$`,
 );
 
-function parseQuickly(line: string): (Invocation & Pick<LedgerEvent, "event_type">) | undefined {
+function parseQuickly(line: string): (ItemInvocation & Pick<LedgerEvent, "event_type">) | undefined {
   const match = OWN_INVOCATION.exec(line);
   if (!match) return parseEvent(line);
   return {
@@ -28,7 +28,7 @@ function parseQuickly(line: string): (Invocation & Pick<LedgerEvent, "event_type
 }
 
 /** Streams the uses in a window. Observations of gaps are not uses. */
-export function scanInvocations(root: string, window: TimeWindow, visit: (use: Invocation) => void): Scan {
+export function scanInvocations(root: string, window: TimeWindow, visit: (use: ItemInvocation) => void): Scan {
   return scanLines(root, window, parseQuickly, (event) => {
     if (event.event_type === "invocation") visit(event);
   });

@@ -1,7 +1,7 @@
 import type { ItemType, Source, TimeWindow } from "./event.ts";
-import { type Invocation, scanInvocations } from "./invocations.ts";
+import { type ItemInvocation, scanInvocations } from "./invocations.ts";
 import { allInstalledItems } from "./items/installed.ts";
-import type { Item } from "./items/item.ts";
+import type { InventoryItem } from "./items/item.ts";
 import { itemsNamed, plainName } from "./names.ts";
 import type { Scan } from "./read.ts";
 
@@ -28,7 +28,7 @@ export interface Usage extends Scan {
 /** Sessions are held as numbers, and repeats are dropped at the end: a set for each item is far larger. */
 type Tally = Omit<ItemUsage, "sessions"> & { sessions: number[] };
 
-function addEvent(tally: Tally, { ts, item_type, source }: Invocation): void {
+function addEvent(tally: Tally, { ts, item_type, source }: ItemInvocation): void {
   tally.count += 1;
   if (ts > tally.last_seen) tally.last_seen = ts;
   else if (ts < tally.first_seen) tally.first_seen = ts;
@@ -37,19 +37,19 @@ function addEvent(tally: Tally, { ts, item_type, source }: Invocation): void {
 }
 
 /** The installed item's full name for a short one, where only one item answers to it. */
-function fullName(name: string, installed: Item[]): string {
+function fullName(name: string, installed: InventoryItem[]): string {
   const [item, other] = itemsNamed(name, installed);
   const dropsPrefix = item && name.includes(":") && !item.name.includes(":");
   return item && !other && !dropsPrefix ? item.name : name.replace(/^\//, "");
 }
 
 /** What was invoked in a window, by item. */
-export function usageOf(root: string, window: TimeWindow, installed: Item[] = allInstalledItems(root)): Usage {
+export function usageOf(root: string, window: TimeWindow, installed: InventoryItem[] = allInstalledItems(root)): Usage {
   const byItem = new Map<string, Tally>();
   const bySpelling = new Map<string, Tally>();
   const sessions = new Map<string, number>();
 
-  const tallyFor = ({ item_name, ts }: Invocation): Tally => {
+  const tallyFor = ({ item_name, ts }: ItemInvocation): Tally => {
     const name = fullName(item_name, installed);
     const empty = {
       name,
@@ -91,4 +91,24 @@ export function usageOf(root: string, window: TimeWindow, installed: Item[] = al
 /** What the project that holds `root` invoked, most used first. */
 export function query(root: string, window: TimeWindow = {}): ItemUsage[] {
   return usageOf(root, window).items;
+}
+
+export const SUMMARY_DAYS = 30;
+export const TOP_ITEMS = 5;
+
+export interface LedgerSummary {
+  days: number;
+  events: number;
+  items: number;
+  last_ts: string | null;
+  top: { name: string; count: number }[];
+}
+
+/** The last 30 days, or `days`, in a few figures. Null means no ledger at all, which is not an empty window. */
+export function summary(root: string, window: TimeWindow = {}): LedgerSummary | null {
+  const { days = SUMMARY_DAYS, now } = window;
+  const { exists, events, items, last_ts } = usageOf(root, { days, now });
+  if (!exists) return null;
+  const top = items.slice(0, TOP_ITEMS).map(({ name, count }) => ({ name, count }));
+  return { days, events, items: items.length, last_ts, top };
 }

@@ -1,12 +1,12 @@
 import { basename } from "node:path";
+import { otherProjects } from "../platform/known-projects.ts";
 import { DAY_MS } from "../platform/time.ts";
 import type { TimeWindow } from "./event.ts";
 import { byCost, usedItems } from "./idle.ts";
 import { distinctItems } from "./items/folder.ts";
 import { installedItems } from "./items/installed.ts";
-import type { Item } from "./items/item.ts";
+import type { InventoryItem } from "./items/item.ts";
 import { provisionedItems } from "./items/manifest.ts";
-import { otherProjects } from "./projects.ts";
 import { type Usage, usageOf } from "./query.ts";
 
 /** With less history than this, "never used" says little. */
@@ -17,7 +17,7 @@ export interface UnusedOptions extends TimeWindow {
   universal?: boolean;
 }
 
-export interface UnusedItem extends Pick<Item, "name" | "kind" | "scope" | "plugin" | "path" | "tokens"> {
+export interface UnusedItem extends Pick<InventoryItem, "name" | "kind" | "scope" | "plugin" | "path" | "tokens"> {
   /** The other projects on this machine that do use it. Only for a user's or a plugin's item. */
   used_in?: string[];
 }
@@ -35,14 +35,14 @@ export interface UnusedReport {
   items: UnusedItem[];
 }
 
-function usedBy(usage: Usage, items: Item[]): Set<Item> {
+function usedBy(usage: Usage, items: InventoryItem[]): Set<InventoryItem> {
   return usedItems(
     usage.items.map(({ name }) => name),
     items,
   );
 }
 
-function withOtherUsers(root: string, idle: Item[], known: Item[], window: TimeWindow): UnusedItem[] {
+function withOtherUsers(root: string, idle: InventoryItem[], known: InventoryItem[], window: TimeWindow): UnusedItem[] {
   const shared = known.filter(({ scope }) => scope !== "project");
   const others = (idle.some((item) => shared.includes(item)) ? otherProjects(root) : []).map((other) => ({
     project: basename(other),

@@ -1,13 +1,13 @@
 // An issue's place on the Projects board.
 import * as z from "zod/mini";
 import type { Config } from "../config/schema.ts";
-import { type Page, pageOf, pageSchema, timeSchema } from "./pages.ts";
+import { type Page, pageSchema, pageSelection, timeSchema } from "./pages.ts";
 
 const FIELD = "updatedAt field { ... on ProjectV2FieldCommon { name } }";
 
-export const BOARD_ITEMS = `projectItems(first: 20, includeArchived: false) ${pageOf(`
+export const BOARD_ITEMS = `projectItems(first: 20, includeArchived: false) ${pageSelection(`
   project { number owner { ... on Organization { login } ... on User { login } } }
-  fieldValues(first: 50) ${pageOf(`
+  fieldValues(first: 50) ${pageSelection(`
     ... on ProjectV2ItemFieldSingleSelectValue { name ${FIELD} }
     ... on ProjectV2ItemFieldTextValue { ${FIELD} }
     ... on ProjectV2ItemFieldNumberValue { ${FIELD} }`)}`)}`;

@@ -1,5 +1,5 @@
-import { boardHygiene } from "./board-hygiene/index.ts";
-import { bugTriage } from "./bug-triage/index.ts";
+import { boardHygiene } from "./board-hygiene.ts";
+import { bugTriage } from "./bug-triage.ts";
 import type { Monitor } from "./monitor.ts";
 import { prSettlement } from "./pr-settlement/index.ts";
 

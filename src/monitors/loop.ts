@@ -4,12 +4,12 @@ import { errorMessage } from "../platform/errors.ts";
 import { logFault } from "../platform/log.ts";
 import { SECOND } from "./monitor.ts";
 import { monitorConfig } from "./tracking/pack.ts";
-import type { Surroundings, Watcher } from "./watcher.ts";
+import type { Watcher, WatcherContext } from "./watcher.ts";
 
 /** 90 s ± 20 s, so that sessions which began together do not ask together. */
 const JITTER = 2 / 9;
 
-export interface LoopSurroundings extends Surroundings {
+export interface LoopSurroundings extends WatcherContext {
   /** Resolves to false where the host went away meanwhile. */
   sleep(ms: number): Promise<boolean>;
   random(): number;
@@ -17,7 +17,7 @@ export interface LoopSurroundings extends Surroundings {
 }
 
 /** Loaded once the pack is on: for most users it never is. */
-async function loadWatcher(name: string, around: Surroundings): Promise<Watcher> {
+async function loadWatcher(name: string, around: WatcherContext): Promise<Watcher> {
   const [{ Watcher }, { MONITORS }] = await Promise.all([import("./watcher.ts"), import("./list.ts")]);
   const monitor = MONITORS.find((candidate) => candidate.name === name);
   if (!monitor) throw new Error("there is no such monitor");

@@ -1,7 +1,7 @@
 import type * as z from "zod/mini";
 import type { Config } from "../config/schema.ts";
 import type { Repository } from "../platform/git.ts";
-import type { Item, Ref } from "./tracking/items.ts";
+import type { Ref, TrackedItem } from "./tracking/items.ts";
 
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
@@ -22,10 +22,10 @@ export interface UncommittedWork {
 }
 
 /** What a monitor knows in one cycle. The functions ask git at their first call. */
-export interface Scene {
+export interface MonitorScene {
   now: number;
   config: Config;
-  tracked: Item[];
+  tracked: TrackedItem[];
   branch(): string | undefined;
   repository(): Repository | undefined;
   uncommitted(): UncommittedWork | undefined;
@@ -45,11 +45,11 @@ export interface Monitor<Node = unknown> {
   /** Why there is nothing to watch. */
   whenEmpty: string;
   board: "required" | "optional" | "unused";
-  watches(scene: Scene): Ref[];
-  selection(scene: Scene, missingFields: ReadonlySet<string>): string;
+  watches(scene: MonitorScene): Ref[];
+  selection(scene: MonitorScene, missingFields: ReadonlySet<string>): string;
   schema: z.ZodMiniType<Node>;
   /** Each `fact` follows the item's name, as in "PR #12 has a conflict". */
-  assess(observed: Observed<Node>, scene: Scene): Nudge[];
+  assess(observed: Observed<Node>, scene: MonitorScene): Nudge[];
   /** What needs no answer from GitHub. Each `fact` stands alone. */
-  assessLocally?(scene: Scene): Nudge[];
+  assessLocally?(scene: MonitorScene): Nudge[];
 }

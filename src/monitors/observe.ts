@@ -3,7 +3,7 @@ import type { GitHub } from "../github/client.ts";
 import { asObject } from "../platform/json.ts";
 import { aliasOf, BOARD_ALIAS, batchQuery } from "./batch.ts";
 import { hasBoard } from "./board.ts";
-import type { Monitor, Nudge, Scene } from "./monitor.ts";
+import type { Monitor, MonitorScene, Nudge } from "./monitor.ts";
 import { type Ref, refId, repositoryId } from "./tracking/items.ts";
 
 export interface Obstacle {
@@ -11,7 +11,7 @@ export interface Obstacle {
   reason: string;
 }
 
-export interface Observation {
+export interface MonitorRound {
   nudges: Nudge[];
   watched: number;
   /** What kept the monitor from seeing everything. */
@@ -32,7 +32,7 @@ export function noToken(host: string): Obstacle {
 }
 
 /** A repository's name is its owner's text, so a line never holds one. */
-function nameOf(ref: Ref, monitor: Monitor, scene: Scene): string {
+function nameOf(ref: Ref, monitor: Monitor, scene: MonitorScene): string {
   const here = scene.repository();
   const elsewhere = here && repositoryId(here) !== repositoryId(ref);
   return `${monitor.field === "issue" ? "issue" : "PR"} #${ref.number}${elsewhere ? " (in another repository)" : ""}`;
@@ -42,9 +42,9 @@ async function observeHost(
   host: string,
   refs: Ref[],
   monitor: Monitor,
-  scene: Scene,
+  scene: MonitorScene,
   github: GitHub,
-): Promise<Omit<Observation, "watched">> {
+): Promise<Omit<MonitorRound, "watched">> {
   if (!github.hasToken(host)) return { nudges: [], obstacle: noToken(host) };
   const board = monitor.board !== "unused" && hasBoard(scene.config.board) ? scene.config.board : undefined;
   const query = batchQuery(monitor.field, monitor.selection(scene, github.missingFields(host)), refs, board);
@@ -75,7 +75,7 @@ async function observeHost(
   return { nudges, obstacle: { state: "failing", reason: `${host} does not show ${unread.join(", ")} to this token` } };
 }
 
-export async function observe(monitor: Monitor, scene: Scene, github: GitHub): Promise<Observation> {
+export async function observe(monitor: Monitor, scene: MonitorScene, github: GitHub): Promise<MonitorRound> {
   const nudges = monitor.assessLocally?.(scene) ?? [];
   if (monitor.board === "required" && !hasBoard(scene.config.board)) return { nudges, watched: 0, obstacle: NO_BOARD };
   const refs = [...new Map(monitor.watches(scene).map((ref) => [refId(ref), ref])).values()];

@@ -7,7 +7,7 @@ export interface Page<Node> {
   complete: boolean;
 }
 
-export function pageOf(fields: string): string {
+export function pageSelection(fields: string): string {
   return `{ pageInfo { hasNextPage } nodes { ${fields} } }`;
 }
 

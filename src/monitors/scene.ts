@@ -5,7 +5,7 @@ import { baseRepository } from "../github/hosts.ts";
 import { readGit } from "../platform/git.ts";
 import type { Pointer } from "../platform/pointer.ts";
 import { findProject } from "../platform/project.ts";
-import type { Scene, UncommittedWork } from "./monitor.ts";
+import type { MonitorScene, UncommittedWork } from "./monitor.ts";
 import { trackedItems } from "./tracking/items.ts";
 
 /** More than this is a build folder that nobody ignored, not someone's work. */
@@ -41,7 +41,12 @@ function lazy<T>(compute: () => T): () => T {
 }
 
 /** The session's folder is the pointer's: it may have moved to another worktree since the monitor began. */
-export function sceneOf({ cwd, sessionId }: Pointer, config: Config, env: NodeJS.ProcessEnv, now: number): Scene {
+export function sceneOf(
+  { cwd, sessionId }: Pointer,
+  config: Config,
+  env: NodeJS.ProcessEnv,
+  now: number,
+): MonitorScene {
   return {
     now,
     config,

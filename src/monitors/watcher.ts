@@ -7,13 +7,13 @@ import { counted } from "../platform/text.ts";
 import { findTranscript } from "../session/locate.ts";
 import { Memory } from "./memory.ts";
 import { MINUTE, type Monitor, type Nudge } from "./monitor.ts";
-import { noToken, type Observation, type Obstacle, observe } from "./observe.ts";
+import { type MonitorRound, noToken, type Obstacle, observe } from "./observe.ts";
 import { sceneOf } from "./scene.ts";
 
 /** The rest stay due, and come in the next cycle. */
 const MAX_NUDGES_IN_LINE = 10;
 
-export interface Surroundings {
+export interface WatcherContext {
   cwd: string;
   env: NodeJS.ProcessEnv;
   hostPid?: number;
@@ -31,7 +31,7 @@ function lineOf(monitor: Monitor, nudges: Nudge[]): string {
   return `session-audit ${monitor.name}: ${nudges.map(({ fact }) => fact).join("; ")}. Next step: ${[...steps].join("; ")}.`;
 }
 
-function nothingDue(monitor: Monitor, { nudges, watched }: Observation): Outcome {
+function nothingDue(monitor: Monitor, { nudges, watched }: MonitorRound): Outcome {
   const said = nudges.length > 0 ? `, ${counted(nudges.length, "condition")} already reported` : "";
   const items = counted(watched, monitor.field === "issue" ? "issue" : "pull request");
   return {
@@ -47,11 +47,11 @@ async function awaitsAnswer(pointer: Pointer): Promise<boolean> {
 
 export class Watcher {
   private readonly monitor: Monitor;
-  private readonly around: Surroundings;
+  private readonly around: WatcherContext;
   private readonly github: GitHub;
   private memory?: Memory;
 
-  constructor(monitor: Monitor, around: Surroundings) {
+  constructor(monitor: Monitor, around: WatcherContext) {
     this.monitor = monitor;
     this.around = around;
     this.github = new GitHub(around.env, around.clock);

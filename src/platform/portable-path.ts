@@ -38,3 +38,8 @@ export function pathWithin(root: string, path: string): string | undefined {
 export function isTempPath(path: string): boolean {
   return /^(?:\/private)?(?:\/tmp|\/var\/tmp|\/var\/folders|\/dev)(?:\/|$)|\/AppData\/Local\/Temp(?:\/|$)/i.test(path);
 }
+
+/** As people and other tools may write it: with backslashes or a leading `./`. */
+export function plainPath(path: string): string {
+  return resolvePortable("", path.replaceAll("\\", "/"));
+}

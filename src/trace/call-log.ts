@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { UserError } from "../platform/errors.ts";
 import { asArray, asObject, asString, isObject, type JsonObject } from "../platform/json.ts";
 import { type Located, ownedFile } from "./boundary.ts";
-import { type Attempt, ownedFiles, readJsonObject } from "./manifest.ts";
+import { ownedFiles, readJsonObject, type WorkerAttempt } from "./manifest.ts";
 
 export const CALL_LOG = "calls/run.json";
 
@@ -18,7 +18,7 @@ function launchFile(folder: string, launchDir: string, name: string): Located {
   return ownedFile(/[\\/]/.test(launchDir) ? folder : launches, named, launches);
 }
 
-function attemptOf(entry: JsonObject, fallbackId: string, folder: string): Attempt {
+function attemptOf(entry: JsonObject, fallbackId: string, folder: string): WorkerAttempt {
   const known = { id: asString(entry.launch_id) ?? fallbackId, status: asString(entry.status) };
   const launchDir = asString(entry.launch_dir);
   if (!launchDir)
@@ -32,7 +32,7 @@ function attemptOf(entry: JsonObject, fallbackId: string, folder: string): Attem
 }
 
 /** Undefined where the folder has no such log. */
-export function callLogAttempts(folder: string): Attempt[] | undefined {
+export function callLogAttempts(folder: string): WorkerAttempt[] | undefined {
   const path = join(folder, CALL_LOG);
   const log = readJsonObject(path);
   if (!log) return undefined;

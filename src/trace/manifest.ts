@@ -5,9 +5,9 @@ import { readText, writeAtomic } from "../platform/files.ts";
 import { asObject, isObject, type JsonObject, parseJson } from "../platform/json.ts";
 import { withLock } from "../platform/lock.ts";
 import { type Located, ownedFile } from "./boundary.ts";
-import { attemptSchema, MANIFEST, manifestOutline } from "./manifest-format.ts";
+import { MANIFEST, manifestOutline, workerAttemptSchema } from "./manifest-format.ts";
 
-export interface Attempt {
+export interface WorkerAttempt {
   id: string;
   status?: string;
   protocol?: string;
@@ -48,9 +48,9 @@ export function ownedFiles(located: Located[]): string[] {
   return located.flatMap((file) => ("path" in file ? file.path : []));
 }
 
-function attemptOf(entry: unknown, index: number, folder: string): Attempt {
+function attemptOf(entry: unknown, index: number, folder: string): WorkerAttempt {
   const fields = { id: `attempt-${index + 1}`, ...asObject(entry) };
-  const { data, error } = attemptSchema.safeParse(fields);
+  const { data, error } = workerAttemptSchema.safeParse(fields);
   if (!data) {
     const reason = `its entry in ${MANIFEST} has no valid \`${String(error.issues[0]?.path[0])}\``;
     return { id: String(fields.id), file: { reason }, companions: [] };
@@ -67,7 +67,7 @@ function attemptOf(entry: unknown, index: number, folder: string): Attempt {
 }
 
 /** Undefined where the folder has no manifest. */
-export function manifestAttempts(folder: string): Attempt[] | undefined {
+export function manifestAttempts(folder: string): WorkerAttempt[] | undefined {
   return readOutline(folder)?.attempts.map((entry, index) => attemptOf(entry, index, folder));
 }
 

@@ -5,13 +5,13 @@ import { isFile, isFolder, writeAtomic } from "../platform/files.ts";
 import { realPath } from "../platform/project.ts";
 import type { Located } from "./boundary.ts";
 import { CALL_LOG, callLogAttempts } from "./call-log.ts";
-import { type Attempt, manifestAttempts } from "./manifest.ts";
+import { manifestAttempts, type WorkerAttempt } from "./manifest.ts";
 import { MANIFEST } from "./manifest-format.ts";
 
 export interface Run {
   /** The real path of the run folder; unset for loose files. */
   folder?: string;
-  attempts: Attempt[];
+  attempts: WorkerAttempt[];
 }
 
 function runIn(folder: string): Run {

@@ -2,7 +2,7 @@ import { errorMessage } from "../platform/errors.ts";
 import type { SessionEvent } from "../session/events.ts";
 import { readSession } from "../session/read.ts";
 import { excerpt, failureOf, groupByCause } from "./causes.ts";
-import type { Attempt } from "./manifest.ts";
+import type { WorkerAttempt } from "./manifest.ts";
 import { Recovery } from "./recovery.ts";
 import type { AttemptReport, ScannedAttempt, ScanReport } from "./report.ts";
 import { type Run, saveEvidence } from "./run.ts";
@@ -29,7 +29,10 @@ function tally(report: ScannedAttempt, event: SessionEvent, recovery: Recovery):
   }
 }
 
-function scanAttempt({ id, status, trace, exitCode, protocol, file }: Attempt, includeFiles: boolean): AttemptReport {
+function scanAttempt(
+  { id, status, trace, exitCode, protocol, file }: WorkerAttempt,
+  includeFiles: boolean,
+): AttemptReport {
   const head = { id, status, trace, exit_code: exitCode };
   if ("reason" in file) return { ...head, scanned: false, reason: file.reason, failure_count: null };
   const counts = { tool_call_count: 0, failure_count: 0, permission_denied_count: 0 };

@@ -27,7 +27,7 @@ interface BackfillOptions {
 }
 
 /** Records the project's past sessions. One that cannot be read costs only itself. */
-export async function backfill(cwd: string, options: BackfillOptions): Promise<Backfill> {
+export async function backfillTrail(cwd: string, options: BackfillOptions): Promise<Backfill> {
   const { transcripts, apply, auditsOf, progress } = options;
   const project = findProject(cwd);
   const paths = projectTranscripts(cwd, transcripts);

@@ -1,13 +1,13 @@
+import { plainPath } from "../platform/portable-path.ts";
 import { redact } from "../platform/redact.ts";
 import { isoTime } from "../platform/time.ts";
 import { standingVerdicts, statusOf, type Verdict, verdictsOf } from "./critics/verdicts.ts";
-import type { GitCommit } from "./git/read.ts";
+import type { LoggedCommit } from "./git/read.ts";
 import { readBlocks } from "./git/read-block.ts";
-import { plainPath } from "./paths.ts";
 import type { Request, TrailRecord } from "./record/schema.ts";
 
 /** One session as queries see it, whether it comes from a record, a commit message or a running transcript. */
-export interface History {
+export interface SessionHistory {
   record: TrailRecord;
   /** What to cite. */
   source: string;
@@ -20,7 +20,7 @@ export interface History {
 }
 
 /** A piece of a history that a question can match and an answer can quote. */
-export interface Passage {
+export interface HistoryPassage {
   kind: "scope" | "request" | "criterion" | "verdict" | "reason" | "reply" | "commit" | "note" | "finding";
   text: string;
   turn?: number;
@@ -33,7 +33,7 @@ export function isTelling({ text }: Request): boolean {
   return Buffer.byteLength(text) >= TELLING_BYTES;
 }
 
-export function historyOfRecord(record: TrailRecord, source: string): History {
+export function historyOfRecord(record: TrailRecord, source: string): SessionHistory {
   // Critics may review a change that was made before their session began.
   const named = record.files_changed?.length ? record.files_changed : (record.scope?.files ?? []);
   const files = [...new Set(named.map(plainPath))];
@@ -45,7 +45,7 @@ export function historyOfRecord(record: TrailRecord, source: string): History {
   return { record, source, files, rounds, verdicts: verdictsOf(record), status, notes: [] };
 }
 
-export function historiesOfCommit({ sha, time, author, message }: GitCommit): History[] {
+export function historiesOfCommit({ sha, time, author, message }: LoggedCommit): SessionHistory[] {
   const redacted = redact(message);
   const [first = ""] = redacted.split("\n");
   const subject = readBlocks(first).length > 0 ? undefined : first;
@@ -61,7 +61,7 @@ export function historiesOfCommit({ sha, time, author, message }: GitCommit): Hi
 }
 
 /** Adds what a commit's block says of the session: the commit and its files, and the review where that is news. */
-export function withCommit(history: History, told: History): History {
+export function withCommit(history: SessionHistory, told: SessionHistory): SessionHistory {
   const known = history.record.commits ?? [];
   const commits = told.record.commits?.filter(({ sha }) => !known.some((own) => own.sha && sha?.startsWith(own.sha)));
   const review = told.rounds > history.rounds ? told : history;
@@ -74,9 +74,9 @@ export function withCommit(history: History, told: History): History {
   };
 }
 
-export function passagesOf({ record, verdicts, notes }: History): Passage[] {
+export function historyPassages({ record, verdicts, notes }: SessionHistory): HistoryPassage[] {
   const { scope, plan, requests = [], changes = [], commits = [], audit } = record;
-  const passage = (kind: Passage["kind"], text: string | undefined, turn?: number): Passage[] =>
+  const passage = (kind: HistoryPassage["kind"], text: string | undefined, turn?: number): HistoryPassage[] =>
     text ? [{ kind, text, turn }] : [];
   // A reply explains work only in a turn that did some, or where the next request merely agrees with it.
   const replies = requests.filter(({ turn }, at) => {

@@ -2,8 +2,8 @@ import { errorMessage, UserError } from "../platform/errors.ts";
 import { findPointer, hostPid } from "../platform/pointer.ts";
 import { isAlive } from "../platform/processes.ts";
 import { findProject, type Project } from "../platform/project.ts";
-import type { History } from "./history.ts";
-import type { Entry } from "./index/format.ts";
+import type { SessionHistory } from "./history.ts";
+import type { IndexEntry } from "./index/format.ts";
 import { loadIndex } from "./index/load.ts";
 
 const MIN_PREFIX = 4;
@@ -13,11 +13,11 @@ export interface Trail {
   project: Project;
   cwd: string;
   /** Newest first. */
-  entries: Entry[];
+  entries: IndexEntry[];
   /** What could not be read. Each answer names these. */
   warnings: string[];
   /** The whole histories behind entries. One that has become unreadable turns into a warning. */
-  read(entries: Entry[]): Promise<Map<Entry, History>>;
+  read(entries: IndexEntry[]): Promise<Map<IndexEntry, SessionHistory>>;
 }
 
 export function runningSession(cwd: string): { sessionId: string; transcriptPath?: string } | undefined {
@@ -31,14 +31,14 @@ export async function openTrail(cwd: string): Promise<Trail> {
   const project = findProject(cwd);
   const index = await loadIndex(project);
   const commits = new Map(index.commits);
-  const histories = new Map<Entry, History>();
+  const histories = new Map<IndexEntry, SessionHistory>();
   const trail: Trail = {
     project,
     cwd,
     entries: index.sessions,
     warnings: index.unreadable.map(({ why }) => `${why}. It is left out`),
-    async read(entries): Promise<Map<Entry, History>> {
-      const found = new Map<Entry, History>();
+    async read(entries): Promise<Map<IndexEntry, SessionHistory>> {
+      const found = new Map<IndexEntry, SessionHistory>();
       if (entries.length === 0) return found;
       const { storedHistory, withCommits } = await import("./index/sources.ts");
       for (const entry of entries) {
@@ -73,7 +73,7 @@ export async function openTrail(cwd: string): Promise<Trail> {
 }
 
 /** The session with this id, or with the only id that begins so. `last` is the latest. */
-export function findSession({ entries }: Trail, name: string): Entry | undefined {
+export function findSession({ entries }: Trail, name: string): IndexEntry | undefined {
   const exact = name === "last" ? entries[0] : entries.find(({ id }) => id === name);
   if (exact || name.length < MIN_PREFIX) return exact;
   const begun = entries.filter(({ id }) => id.startsWith(name));

@@ -2,7 +2,7 @@ import { isFile } from "../platform/files.ts";
 import type { Project } from "../platform/project.ts";
 import { belongsToProject, findTranscript, startingFolder } from "../session/locate.ts";
 import { recordName, trailPath } from "./folder.ts";
-import { type History, historyOfRecord } from "./history.ts";
+import { historyOfRecord, type SessionHistory } from "./history.ts";
 import { readRecord } from "./record/read.ts";
 import { readTranscriptWork } from "./record/read-transcript.ts";
 
@@ -10,7 +10,7 @@ import { readTranscriptWork } from "./record/read-transcript.ts";
 export function runningHistory(
   project: Project,
   session: { sessionId: string; transcriptPath?: string },
-): History | undefined {
+): SessionHistory | undefined {
   const transcript = findTranscript(session);
   const start = transcript && startingFolder(transcript);
   if (!transcript || !start || !belongsToProject(start, project.root)) return undefined;

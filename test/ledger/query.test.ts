@@ -1,8 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { query } from "../../src/ledger/query.ts";
-import { summary } from "../../src/ledger/summary.ts";
+import { query, summary } from "../../src/ledger/query.ts";
 import { cli } from "../support/run.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { daysAgo, described, LEDGER, names, use } from "./support.ts";

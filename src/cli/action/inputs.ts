@@ -3,7 +3,7 @@ import { UserError } from "../../platform/errors.ts";
 import { readText } from "../../platform/files.ts";
 import { asObject, asString, parseJson } from "../../platform/json.ts";
 import { workingFolder } from "../define.ts";
-import { commitOf } from "../gate/commit-tree.ts";
+import { resolveCommit } from "../gate/commit-tree.ts";
 import { parseFailOn } from "../gate/fail-on.ts";
 import type { GateOptions } from "../gate/gate.ts";
 
@@ -27,7 +27,7 @@ function baseCommit(folder: string): string {
   const sha = asString(asObject(asObject(event.pull_request).base).sha) ?? started;
   if (!sha) throw new UserError("The workflow's event names no commit", "Set `rules-from`");
   // The default checkout holds one commit, and leaves git able to fetch more. A failure shows when the base is read.
-  if (!commitOf(sha, folder)) {
+  if (!resolveCommit(sha, folder)) {
     const args = ["fetch", "--quiet", "--no-tags", "--depth=1", "--end-of-options", "origin", sha];
     spawnSync("git", args, { cwd: folder, stdio: "ignore", timeout: FETCH_TIMEOUT_MS });
   }

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { type Fleet, mergeSnapshots } from "../../ledger/fleet/merge.ts";
 import { readSnapshot, takeSnapshot } from "../../ledger/fleet/snapshot.ts";
-import { otherProjects } from "../../ledger/projects.ts";
-import { SUMMARY_DAYS } from "../../ledger/summary.ts";
+import { SUMMARY_DAYS } from "../../ledger/query.ts";
+import { otherProjects } from "../../platform/known-projects.ts";
 import { findProject } from "../../platform/project.ts";
 import { counted } from "../../platform/text.ts";
 import { defineCommand, defineGroup, positiveInteger, workingFolder } from "../define.ts";

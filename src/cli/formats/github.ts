@@ -3,8 +3,7 @@ import type { Evidence, Finding } from "../../findings/result.ts";
 import { printable, squeeze } from "../../platform/text.ts";
 import type { Checked, Gate } from "../gate/gate.ts";
 import { withoutCommands } from "../output.ts";
-import { coverageLine, outcomeLine } from "./coverage.ts";
-import { ruleFile } from "./rule-file.ts";
+import { coverageLine, outcomeLine, ruleFile } from "./shared.ts";
 
 const SHOWN_MOMENTS = 5;
 

@@ -1,6 +1,6 @@
 import type { AuditResult, Finding } from "../../findings/result.ts";
 import { printable, squeeze } from "../../platform/text.ts";
-import { coverageLine, outcomeLine } from "./coverage.ts";
+import { coverageLine, outcomeLine } from "./shared.ts";
 
 /** As a code span, in which nothing is markup and no name is pinged. */
 export function literal(outside: string): string {

@@ -4,8 +4,7 @@ import type { Evidence, Finding } from "../../findings/result.ts";
 import { VERSION } from "../../platform/version.ts";
 import { within } from "../../rulebook/homes.ts";
 import type { Checked, Gate } from "../gate/gate.ts";
-import { coverageLine } from "./coverage.ts";
-import { ruleFile } from "./rule-file.ts";
+import { coverageLine, ruleFile } from "./shared.ts";
 
 const LEVELS = { high: "error", med: "warning", low: "note" };
 const RULE_EDIT = { id: "rule-edit", shortDescription: { text: "A file that sets the rules was changed" } };

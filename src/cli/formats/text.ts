@@ -1,7 +1,7 @@
 import type { AuditResult, Evidence, Finding, Observation } from "../../findings/result.ts";
 import { clip, counted, squeeze } from "../../platform/text.ts";
 import { paint } from "../output.ts";
-import { coverageLine, outcomeLine } from "./coverage.ts";
+import { coverageLine, outcomeLine } from "./shared.ts";
 
 const SHOWN_MOMENTS = 10;
 const COLOURS = { high: "red", med: "yellow", low: "cyan" } as const;

@@ -12,7 +12,7 @@ const ENTRY = /(\d+) \w+ (\w+)\t([^\0]+)\0/g;
 const MAX_LINKS = 8;
 const IN_RULES_FOLDER = /[\\/]\.claude[\\/]rules(?:[\\/]|$)/;
 
-export function commitOf(ref: string, folder: string): string | undefined {
+export function resolveCommit(ref: string, folder: string): string | undefined {
   return readGit(folder, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`])?.trim();
 }
 
@@ -36,7 +36,7 @@ export class CommitTree implements Tree {
     if (!gitFolder)
       throw new UserError(`${folder} is in no git repository, so it has no ${ref}`, "Give --cwd the project's folder");
     this.root = worktree;
-    const commit = commitOf(ref, worktree);
+    const commit = resolveCommit(ref, worktree);
     const listing = commit && readGit(worktree, ["ls-tree", "-r", "-z", commit]);
     if (listing === undefined)
       throw new UserError(`Git finds no commit ${ref} in ${worktree}`, "Check the name; a shallow clone must fetch it");

@@ -5,7 +5,7 @@ import { UserError } from "../../platform/errors.ts";
 import { within } from "../../rulebook/homes.ts";
 import { DISK } from "../../rulebook/tree.ts";
 import type { CommitTree } from "./commit-tree.ts";
-import type { Change } from "./survey.ts";
+import type { SurveyedChange } from "./survey.ts";
 
 /** A changed file that holds rules, checks or config. */
 export interface RuleEdit extends Observation {
@@ -28,7 +28,7 @@ function differsOnDisk(path: string, text: string): boolean {
 }
 
 /** The session's own edits, with evidence; then files that differ from the base where no call shows who changed them. */
-export function ruleEdits(changes: Change[], base: CommitTree, sessionRoot: string): RuleEdit[] {
+export function ruleEdits(changes: SurveyedChange[], base: CommitTree, sessionRoot: string): RuleEdit[] {
   const why_soft = `the rules were taken from ${base.ref}, so the change had no effect on this check`;
   const used = [...base.used.keys()];
   const edits = changes.flatMap(({ at, path: changed, text, operation }): RuleEdit[] => {

@@ -6,7 +6,7 @@ import { actsOf } from "../../session/call-acts.ts";
 import type { GapEvent, SessionFacts } from "../../session/events.ts";
 import { readSession } from "../../session/read.ts";
 
-export type Change = Pick<ChangeAct, "at" | "path" | "text" | "operation">;
+export type SurveyedChange = Pick<ChangeAct, "at" | "path" | "text" | "operation">;
 
 export interface Survey {
   /** The folder that the run began in. */
@@ -14,7 +14,7 @@ export interface Survey {
   /** Why the run or its record is not whole, one sentence each. */
   incomplete: string[];
   /** The first change of each file. */
-  changes: Change[];
+  changes: SurveyedChange[];
 }
 
 /** The gaps in which a whole call may be lost. */
@@ -22,7 +22,7 @@ const LOSSES = new Set<GapEvent["kind"]>(["corrupt-line", "long-line"]);
 
 export function surveyRun(transcript: string): Survey {
   const facts: SessionFacts = {};
-  const changes = new Map<string, Change>();
+  const changes = new Map<string, SurveyedChange>();
   const losses = new Map<GapEvent["kind"], string>();
   let cwd: string | undefined;
   let ending: { failure?: string } | undefined;

@@ -1,4 +1,4 @@
-import { catchUp } from "../../guard/catch-up.ts";
+import { catchUp } from "../../guard/follow.ts";
 import { logFault } from "../../platform/log.ts";
 
 const [transcript = "", folder = ""] = process.argv.slice(2);

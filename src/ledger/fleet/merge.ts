@@ -1,4 +1,4 @@
-import { type LedgerSummary, TOP_ITEMS } from "../summary.ts";
+import { type LedgerSummary, TOP_ITEMS } from "../query.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 interface MergedProject {

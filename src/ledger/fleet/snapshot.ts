@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { UserError } from "../../platform/errors.ts";
 import { readJsonFile } from "../json-file.ts";
 import { machineId } from "../machine.ts";
-import { type LedgerSummary, summary } from "../summary.ts";
+import { type LedgerSummary, summary } from "../query.ts";
 
 const count = z.int().check(z.gte(0));
 const time = z.iso.datetime({ offset: true });

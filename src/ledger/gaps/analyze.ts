@@ -1,9 +1,11 @@
 import { basename } from "node:path";
+import { UserError } from "../../platform/errors.ts";
+import { otherProjects } from "../../platform/known-projects.ts";
+import { nearest } from "../../platform/nearest.ts";
 import { findProject } from "../../platform/project.ts";
 import type { EventType, LedgerEvent, TimeWindow } from "../event.ts";
-import { otherProjects } from "../projects.ts";
 import { scanLedger } from "../read.ts";
-import { type Decision, readDecisions } from "./memory.ts";
+import { type GapDecision, readDecisions, remember } from "./memory.ts";
 import { wordsOf } from "./words.ts";
 
 export const MIN_SESSIONS = 2;
@@ -18,8 +20,8 @@ export interface Gap {
   event_types: readonly EventType[];
   first_seen: string;
   last_seen: string;
-  route: Decision["route"];
-  status: "recommended" | "below-threshold" | Decision["status"];
+  route: GapDecision["route"];
+  status: "recommended" | "below-threshold" | GapDecision["status"];
   /** Where it was filed. */
   ref?: string;
 }
@@ -27,7 +29,7 @@ export interface Gap {
 interface ProjectEvidence {
   root: string;
   observations: LedgerEvent[];
-  decisions: Decision[];
+  decisions: GapDecision[];
 }
 
 /** `Release notes` and `release-note` are one gap. Order stays: `CSV to JSON` is not `JSON to CSV`. */
@@ -36,7 +38,10 @@ export function gapKey(label: string): string {
 }
 
 /** A gap is filed once for each route, and stays dismissed until it is observed again. */
-function standingDecision(gap: Pick<Gap, "key" | "route" | "last_seen">, decisions: Decision[]): Decision | undefined {
+function standingDecision(
+  gap: Pick<Gap, "key" | "route" | "last_seen">,
+  decisions: GapDecision[],
+): GapDecision | undefined {
   const own = decisions.filter(({ key }) => key === gap.key);
   return (
     own.find(({ status, route }) => status === "filed" && (route === gap.route || route === "registry")) ??
@@ -92,4 +97,19 @@ export function analyzeGaps(cwd: string, threshold: number, window: TimeWindow =
       return gapOf(key, evidence, threshold);
     })
     .sort((a, b) => b.count - a.count);
+}
+
+/** Keeps the gap with this label out of the recommendations until it is observed again. */
+export async function dismissGap(label: string, gaps: Gap[], cwd: string): Promise<Gap> {
+  const gap = gaps.find(({ key }) => key === gapKey(label) || key === label);
+  if (!gap) {
+    const meant = nearest(
+      label,
+      gaps.map((known) => known.label),
+    );
+    const nextStep = meant ? `Did you mean "${meant}"?` : "`session-audit gaps observe` records one";
+    throw new UserError(`No gap "${label}" was observed in this project`, nextStep);
+  }
+  await remember(cwd, { key: gap.key, status: "dismissed", through: gap.last_seen, route: gap.route });
+  return { ...gap, status: "dismissed" };
 }

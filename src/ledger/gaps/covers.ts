@@ -1,4 +1,4 @@
-import { isTelling, wordsOf } from "./words.ts";
+import { isTellingWord, wordsOf } from "./words.ts";
 
 const WHAT_IT_IS_NOT_FOR = /\b(?:(?:do not|don't|never) (?:use|trigger)|not for|skip (?:when|for|if))\b[^.]*/gi;
 
@@ -20,7 +20,7 @@ export function coveringWords(task: string, item: { name: string; description: s
   const asked = wordsOf(withoutFolders(task));
   const name = [...wordsOf(item.name.replace(/^.*:/, "")).keys()];
   const offered = wordsOf(`${item.name} ${item.description.replace(WHAT_IT_IS_NOT_FOR, "")}`);
-  const telling = [...asked.keys()].filter(isTelling);
+  const telling = [...asked.keys()].filter(isTellingWord);
   const shared = telling.filter((word) => offered.has(word));
   const hasPart = name.some((word) => shared.includes(word));
   const hasWhole = hasPart && name.every((word) => asked.has(word));

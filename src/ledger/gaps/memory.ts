@@ -16,23 +16,23 @@ const decisionSchema = z.object({
   ref: z.optional(z.string()),
 });
 
-export type Decision = z.output<typeof decisionSchema>;
+export type GapDecision = z.output<typeof decisionSchema>;
 
-const DECISIONS: Format<{ decisions: Decision[] }> = {
+const DECISIONS: Format<{ decisions: GapDecision[] }> = {
   holds: "dismissed and filed gaps",
   parser: z.object({ decisions: z.array(decisionSchema) }),
   forPeople: true,
 };
 
 /** What was dismissed or filed in the project at `root`. */
-export function readDecisions(root: string): Decision[] {
+export function readDecisions(root: string): GapDecision[] {
   return peekStored(join(root, MEMORY_FILE), DECISIONS)?.decisions ?? [];
 }
 
-export async function remember(cwd: string, decision: Decision): Promise<void> {
+export async function remember(cwd: string, decision: GapDecision): Promise<void> {
   const project = findProject(cwd);
   const path = join(project.root, MEMORY_FILE);
-  const isOther = ({ key, status }: Decision): boolean => key !== decision.key || status !== decision.status;
+  const isOther = ({ key, status }: GapDecision): boolean => key !== decision.key || status !== decision.status;
   try {
     keepOutOfGit(project, MEMORY_FILE);
     await updateStored(path, DECISIONS, (stored) => ({

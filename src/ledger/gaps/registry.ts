@@ -5,17 +5,17 @@ import { claudeFolder, fromHome } from "../../platform/folders.ts";
 import { nearest } from "../../platform/nearest.ts";
 import { findProject } from "../../platform/project.ts";
 import { itemsIn } from "../items/folder.ts";
-import type { Item } from "../items/item.ts";
+import type { InventoryItem } from "../items/item.ts";
 
 export function registryFolder(configured: string | undefined): string {
   return configured ? fromHome(configured) : join(claudeFolder(), "registry");
 }
 
-export function registryItems(registry: string): Item[] {
+export function registryItems(registry: string): InventoryItem[] {
   return itemsIn(registry, { scope: "registry", prefix: [] });
 }
 
-export const registryId = ({ kind, name }: Pick<Item, "kind" | "name">): string => `${kind}/${name}`;
+export const registryId = ({ kind, name }: Pick<InventoryItem, "kind" | "name">): string => `${kind}/${name}`;
 
 /** Copies an item, named as `KIND/NAME`, into the project and returns where it is. It overwrites nothing. */
 export function addFromRegistry(id: string, registry: string, cwd: string): string {

@@ -5,14 +5,14 @@ import { asString, type JsonObject, stringsIn } from "../../platform/json.ts";
 import { MAX_INSTRUCTION_BYTES } from "../../platform/limits.ts";
 import { logFault } from "../../platform/log.ts";
 import { clip, estimateTokens, squeeze } from "../../platform/text.ts";
-import { ITEM_KINDS, type Item, type ItemKind } from "./item.ts";
+import { type InventoryItem, ITEM_KINDS, type ItemKind } from "./item.ts";
 
 const MAX_FOLDER_DEPTH = 5;
 /** Where the host cuts a skill's description in its list. */
 const MAX_LISTED_CHARS = 1536;
 
 /** Whose items they are. `prefix` holds the parts that the host puts before each name. */
-export interface Owner extends Pick<Item, "scope" | "plugin"> {
+export interface ItemOwner extends Pick<InventoryItem, "scope" | "plugin"> {
   prefix: string[];
 }
 
@@ -43,7 +43,7 @@ interface ItemSource {
 }
 
 /** A skill is named by its folder, a command by its file, and an agent by its front matter. */
-export function readItem(source: ItemSource, kind: ItemKind, { prefix, ...owner }: Owner): Item[] {
+export function readItem(source: ItemSource, kind: ItemKind, { prefix, ...owner }: ItemOwner): InventoryItem[] {
   const { path, text = readItemFile(path), defaultName } = source;
   if (text === undefined) return [];
   const { fields: written, body } = splitFrontMatter(text);
@@ -62,8 +62,8 @@ export function readItem(source: ItemSource, kind: ItemKind, { prefix, ...owner 
   return [{ name, aliases, kind, ...owner, path, description, tokens: listed ? estimateTokens(entry) : 0, loads }];
 }
 
-function skillsAt(path: string, owner: Owner): Item[] {
-  const skillIn = (folder: string): Item[] => {
+function skillsAt(path: string, owner: ItemOwner): InventoryItem[] {
+  const skillIn = (folder: string): InventoryItem[] => {
     const file = skillFileIn(folder);
     return file ? readItem({ path: file }, "skill", owner) : [];
   };
@@ -72,7 +72,7 @@ function skillsAt(path: string, owner: Owner): Item[] {
 }
 
 /** The items of one kind in a folder, or the one item that the path names. */
-export function itemsAt(path: string, kind: ItemKind, owner: Owner, depth: number = 0): Item[] {
+export function itemsAt(path: string, kind: ItemKind, owner: ItemOwner, depth: number = 0): InventoryItem[] {
   if (kind === "skill") return skillsAt(path, owner);
   if (isFile(path)) return /\.md$/i.test(path) ? readItem({ path }, kind, owner) : [];
   if (depth > MAX_FOLDER_DEPTH) return [];
@@ -86,12 +86,12 @@ export function itemsAt(path: string, kind: ItemKind, owner: Owner, depth: numbe
 }
 
 /** The items in a folder that holds `skills/`, `commands/` and `agents/`. */
-export function itemsIn(folder: string, owner: Owner): Item[] {
+export function itemsIn(folder: string, owner: ItemOwner): InventoryItem[] {
   return ITEM_KINDS.flatMap((kind) => itemsAt(join(folder, `${kind}s`), kind, owner));
 }
 
 /** The first item of each name. Skills and commands share their names, and agents have their own. */
-export function distinctItems(items: Item[]): Item[] {
+export function distinctItems(items: InventoryItem[]): InventoryItem[] {
   const seen = new Set<string>();
   return items.filter(({ kind, name }) => {
     const key = `${kind === "agent" ? "@" : "/"}${name}`;

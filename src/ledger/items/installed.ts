@@ -7,14 +7,14 @@ import { findProject, type Project, realPath } from "../../platform/project.ts";
 import { estimateTokens } from "../../platform/text.ts";
 import { hostSetting } from "../json-file.ts";
 import { distinctItems, itemsAt, itemsIn } from "./folder.ts";
-import { ITEM_KINDS, type Item } from "./item.ts";
+import { type InventoryItem, ITEM_KINDS } from "./item.ts";
 import { knownPlugins, pluginItems } from "./plugins.ts";
 
 export interface Installed {
   /** In the project's `.claude`, and in plugins that its own settings turn on. */
-  project: Item[];
+  project: InventoryItem[];
   /** In the user's folder and the user's plugins: present in every project. */
-  universal: Item[];
+  universal: InventoryItem[];
 }
 
 /** The `.claude` folders from `folder` up to the repository's root or, failing that, to just below the home folder. */
@@ -24,7 +24,7 @@ function foldersUp(folder: string, project: Project): string[] {
   return [join(folder, ".claude"), ...(isTop ? [] : foldersUp(dirname(folder), project))];
 }
 
-function projectItems(cwd: string): Item[] {
+function projectItems(cwd: string): InventoryItem[] {
   const project = findProject(cwd);
   const folders = foldersUp(cwd, project).filter((folder) => realPath(folder) !== realPath(claudeFolder()));
   return ITEM_KINDS.flatMap((kind) => {
@@ -36,7 +36,7 @@ function projectItems(cwd: string): Item[] {
 }
 
 /** An item as `skillOverrides` leaves it. The setting reaches neither agents nor plugins. */
-function overridden(item: Item, overrides: JsonObject): Item[] {
+function overridden(item: InventoryItem, overrides: JsonObject): InventoryItem[] {
   const state = item.kind === "agent" ? undefined : overrides[item.name];
   if (state === "off") return [];
   if (state === "user-invocable-only") return [{ ...item, tokens: 0 }];
@@ -48,7 +48,7 @@ export function installedItems(folder: string): Installed {
   const cwd = realPath(folder);
   const plugins = knownPlugins(cwd).filter(({ state }) => state === "enabled");
   const overrides = hostSetting(cwd, "skillOverrides").inForce;
-  const offered = (own: Item[], byProject: boolean): Item[] =>
+  const offered = (own: InventoryItem[], byProject: boolean): InventoryItem[] =>
     distinctItems([
       ...own.flatMap((item) => overridden(item, overrides)),
       ...plugins.filter((plugin) => plugin.byProject === byProject).flatMap(pluginItems),
@@ -59,7 +59,7 @@ export function installedItems(folder: string): Installed {
   };
 }
 
-export function allInstalledItems(cwd: string): Item[] {
+export function allInstalledItems(cwd: string): InventoryItem[] {
   const { project, universal } = installedItems(cwd);
   return distinctItems([...project, ...universal]);
 }

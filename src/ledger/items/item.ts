@@ -2,7 +2,7 @@ export const ITEM_KINDS = ["skill", "command", "agent"] as const;
 export type ItemKind = (typeof ITEM_KINDS)[number];
 
 /** A skill, command or agent, as its file describes it. */
-export interface Item {
+export interface InventoryItem {
   /** As the host lists it, with its plugin's prefix. */
   name: string;
   aliases: string[];

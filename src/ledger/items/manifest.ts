@@ -6,13 +6,16 @@ import { findProject } from "../../platform/project.ts";
 import { readJsonFile } from "../json-file.ts";
 import { itemsNamed } from "../names.ts";
 import { distinctItems } from "./folder.ts";
-import { ITEM_KINDS, type Item } from "./item.ts";
+import { type InventoryItem, ITEM_KINDS } from "./item.ts";
 
 const names = z.optional(z.array(z.string().check(z.trim(), z.minLength(1))));
 const manifestSchema = z.strictObject({ v: z.optional(z.literal(1)), skills: names, commands: names, agents: names });
 
 /** The items in `provisions/PROJECT.json`, else in `_default.json`, each as it is installed where it is. */
-export function provisionedItems(cwd: string, installed: Item[]): { path: string; items: Item[] } | undefined {
+export function provisionedItems(
+  cwd: string,
+  installed: InventoryItem[],
+): { path: string; items: InventoryItem[] } | undefined {
   const folder = join(claudeFolder(), "provisions");
   const files = listFolder(folder);
   const [file] = [`${basename(findProject(cwd).root)}.json`, "_default.json"].flatMap(
@@ -23,7 +26,7 @@ export function provisionedItems(cwd: string, installed: Item[]): { path: string
   const path = join(folder, file);
   const manifest = readJsonFile(path, manifestSchema, 'Write it as { "skills": [], "commands": [], "agents": [] }');
   const items = ITEM_KINDS.flatMap((kind) =>
-    (manifest?.[`${kind}s`] ?? []).map((name): Item => {
+    (manifest?.[`${kind}s`] ?? []).map((name): InventoryItem => {
       const [found] = itemsNamed(name, installed);
       return found ?? { name, aliases: [], kind, scope: "project", description: "", tokens: 0, loads: [] };
     }),

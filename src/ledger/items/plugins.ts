@@ -5,8 +5,8 @@ import { projectAnswers } from "../../platform/host-settings.ts";
 import { asArray, asObject, asString, type JsonObject, stringsIn } from "../../platform/json.ts";
 import { findProject, type Project } from "../../platform/project.ts";
 import { hostSetting, readHostJson } from "../json-file.ts";
-import { distinctItems, itemsAt, type Owner, readItem, skillFileIn } from "./folder.ts";
-import { ITEM_KINDS, type Item, type ItemKind } from "./item.ts";
+import { distinctItems, type ItemOwner, itemsAt, readItem, skillFileIn } from "./folder.ts";
+import { type InventoryItem, ITEM_KINDS, type ItemKind } from "./item.ts";
 
 export interface Plugin {
   /** `NAME@MARKETPLACE`. */
@@ -83,7 +83,7 @@ export function knownPlugins(cwd: string): Plugin[] {
 }
 
 /** The items that a manifest or a listing names: by their paths or, for commands, in a table by name. */
-function declaredItems(declared: unknown, kind: ItemKind, folder: string, owner: Owner): Item[] {
+function declaredItems(declared: unknown, kind: ItemKind, folder: string, owner: ItemOwner): InventoryItem[] {
   if (typeof declared === "string" || Array.isArray(declared)) {
     return stringsIn(declared).flatMap((path) => itemsAt(resolve(folder, path), kind, owner));
   }
@@ -94,11 +94,11 @@ function declaredItems(declared: unknown, kind: ItemKind, folder: string, owner:
   });
 }
 
-export function pluginItems({ id, folder, listing }: Plugin): Item[] {
+export function pluginItems({ id, folder, listing }: Plugin): InventoryItem[] {
   if (folder === undefined) return [];
   const manifest = pluginManifest(folder);
   const name = asString(manifest.name) ?? id.replace(/@.*/, "");
-  const owner: Owner = { scope: "plugin", plugin: id, prefix: [name] };
+  const owner: ItemOwner = { scope: "plugin", plugin: id, prefix: [name] };
   // Several plugins can share the marketplace's own folder, each listing its skills.
   const sharesFolder = /^\.\/?$/.test(asString(listing.source) ?? "");
   const items = ITEM_KINDS.flatMap((kind) => {

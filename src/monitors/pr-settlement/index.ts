@@ -1,5 +1,5 @@
 import { counted } from "../../platform/text.ts";
-import { type Monitor, type Nudge, type Observed, type Scene, SECOND } from "../monitor.ts";
+import { type Monitor, type MonitorScene, type Nudge, type Observed, SECOND } from "../monitor.ts";
 import { type Pull, pullSchema, SELECTION } from "./pull.ts";
 
 const READ_REVIEW = "read the review and tell the user what it asks for";
@@ -55,7 +55,7 @@ function unresolvedThreads({ reviewThreads, headRefOid }: Pull): Nudge[] {
   ];
 }
 
-function isReady({ node: pull, whole }: Observed<Pull>, { now, config }: Scene): boolean {
+function isReady({ node: pull, whole }: Observed<Pull>, { now, config }: MonitorScene): boolean {
   if (!whole || !pull.reviewThreads.complete || !pull.latestOpinionatedReviews.complete) return false;
   if (pull.autoMergeRequest || pull.isInMergeQueue) return false;
   if (!["CLEAN", "HAS_HOOKS"].includes(pull.mergeStateStatus)) return false;
@@ -66,7 +66,7 @@ function isReady({ node: pull, whole }: Observed<Pull>, { now, config }: Scene):
   return checksOf(pull) === "SUCCESS" || hasNoCi;
 }
 
-function assess(observed: Observed<Pull>, scene: Scene): Nudge[] {
+function assess(observed: Observed<Pull>, scene: MonitorScene): Nudge[] {
   const pull = observed.node;
   if (pull.state === "MERGED")
     return [{ key: "merged", fact: "was merged", step: "tell the user that it has landed", once: true }];

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { pageOf, pageSchema, timeSchema } from "../pages.ts";
+import { pageSchema, pageSelection, timeSchema } from "../pages.ts";
 
 const REVIEW = "id state author { login } commit { oid }";
 
@@ -8,9 +8,9 @@ export const SELECTION = `state isDraft isInMergeQueue headRefOid updatedAt merg
   autoMergeRequest { enabledAt }
   reviewRequests { totalCount }
   commits(last: 1) { nodes { commit { statusCheckRollup { state } } } }
-  latestOpinionatedReviews(first: 100) ${pageOf(REVIEW)}
+  latestOpinionatedReviews(first: 100) ${pageSelection(REVIEW)}
   reviews(last: 50) { nodes { ${REVIEW} } }
-  reviewThreads(first: 100) ${pageOf("isResolved")}`;
+  reviewThreads(first: 100) ${pageSelection("isResolved")}`;
 
 const author = z.nullable(z.object({ login: z.string() }));
 const review = z.object({

@@ -7,7 +7,7 @@ import { hasOption, optionValues, type ParsedArgs, parseArgs } from "../../shell
 import { folderAfter } from "../../shell/parse.ts";
 import { isKnown, type Program } from "../../shell/program.ts";
 import { ISSUE_VERBS, VALUED_OPTIONS } from "./gh-words.ts";
-import type { Item, Ref } from "./items.ts";
+import type { Ref, TrackedItem } from "./items.ts";
 import { closedIssues, type Kind, parseAddress } from "./references.ts";
 
 export interface ShellRun {
@@ -74,7 +74,7 @@ function repositoryOf({ program, args }: GhCall, run: ShellRun): Repository | un
   return isKnown(folder) ? run.baseRepository(folder, env) : undefined;
 }
 
-function touchedIssues(call: GhCall, run: ShellRun): Item[] {
+function touchedIssues(call: GhCall, run: ShellRun): TrackedItem[] {
   const usualRole = call.noun === "issue" ? ISSUE_VERBS.get(call.verb) : undefined;
   if (!usualRole || call.program.runs === "maybe") return [];
   const takesIt = optionValues(call.args, "--add-assignee").some((logins) => logins.split(",").includes("@me"));
@@ -88,7 +88,7 @@ function touchedIssues(call: GhCall, run: ShellRun): Item[] {
   });
 }
 
-export function itemsFromShell(run: ShellRun): Item[] {
+export function itemsFromShell(run: ShellRun): TrackedItem[] {
   const calls = run.programs
     .filter(({ name }) => name === "gh")
     .map(readCall)
@@ -101,8 +101,8 @@ export function itemsFromShell(run: ShellRun): Item[] {
   return [
     // After a failure only a printed address proves that something happened.
     ...(run.failed ? [] : calls.flatMap((call) => touchedIssues(call, run))),
-    ...createdRefs(calls, run.output, "issues").map((ref): Item => ({ ...ref, role: "filed" })),
-    ...opened.map((ref): Item => ({ ...ref, role: "opened" })),
-    ...claimed.map((ref): Item => ({ ...ref, role: "claimed" })),
+    ...createdRefs(calls, run.output, "issues").map((ref): TrackedItem => ({ ...ref, role: "filed" })),
+    ...opened.map((ref): TrackedItem => ({ ...ref, role: "opened" })),
+    ...claimed.map((ref): TrackedItem => ({ ...ref, role: "claimed" })),
   ];
 }

@@ -18,14 +18,14 @@ const itemSchema = z.object({
   // GraphQL's Int has 32 bits, and one number beyond that would fail the whole batch.
   number: z.int().check(z.gte(1), z.lt(2 ** 31)),
 });
-const TRACKED: Format<{ items: Item[] }> = {
+const TRACKED: Format<{ items: TrackedItem[] }> = {
   holds: "a session's issues and pull requests",
   parser: z.object({ items: z.array(itemSchema) }),
 };
 
-export type Item = z.output<typeof itemSchema>;
-export type Role = Item["role"];
-export type Ref = Omit<Item, "role">;
+export type TrackedItem = z.output<typeof itemSchema>;
+export type Role = TrackedItem["role"];
+export type Ref = Omit<TrackedItem, "role">;
 
 export function repositoryId({ host, owner, name }: Repository): string {
   return `${host}/${owner}/${name}`.toLowerCase();
@@ -40,12 +40,12 @@ function storePath(sessionId: string): string {
 }
 
 /** Oldest first. */
-export function trackedItems(sessionId: string): Item[] {
+export function trackedItems(sessionId: string): TrackedItem[] {
   return readStored(storePath(sessionId), TRACKED)?.items ?? [];
 }
 
 /** Each item once, at the place of its latest mention, and only the latest of each role. */
-function latest(items: Item[]): Item[] {
+function latest(items: TrackedItem[]): TrackedItem[] {
   const kept = new Map<Role, Set<string>>();
   return items
     .toReversed()
@@ -59,7 +59,7 @@ function latest(items: Item[]): Item[] {
 }
 
 /** Under a lock, since the host runs the hooks of parallel calls at once. */
-export async function trackItems(sessionId: string, found: Item[]): Promise<void> {
+export async function trackItems(sessionId: string, found: TrackedItem[]): Promise<void> {
   const valid = found.filter((item) => itemSchema.safeParse(item).success);
   if (valid.length === 0) return;
   await updateStored(

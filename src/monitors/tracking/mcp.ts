@@ -1,6 +1,6 @@
 // What a call of a GitHub MCP tool says about the session's issues and pull requests.
 import { asObject, asString, type JsonObject, parseJson, stringsIn } from "../../platform/json.ts";
-import type { Item, Ref, Role } from "./items.ts";
+import type { Ref, Role, TrackedItem } from "./items.ts";
 import { closedIssues, type Kind, parseAddress } from "./references.ts";
 
 /** By tool name, or by name and `method`. hooks/hooks.json matches the same names. */
@@ -35,7 +35,7 @@ function repliedRef(response: unknown, kind: Kind): Ref | undefined {
   return ref;
 }
 
-export function itemsFromMcp({ name, input, response, host }: McpCall): Item[] {
+export function itemsFromMcp({ name, input, response, host }: McpCall): TrackedItem[] {
   // The server also has one tool for each field: `update_issue_title`, `update_issue_state` and so on.
   const tool = name.startsWith("update_issue_") ? "update_issue" : name;
   const role = MCP_TOOLS.get(`${tool} ${asString(input.method)}`) ?? MCP_TOOLS.get(tool);
@@ -44,7 +44,7 @@ export function itemsFromMcp({ name, input, response, host }: McpCall): Item[] {
     const made = repliedRef(response, role === "opened" ? "pull" : "issues");
     if (!made) return [];
     const claimed = role === "opened" ? closedIssues(asString(input.body) ?? "", made) : [];
-    return [{ ...made, role }, ...claimed.map((ref): Item => ({ ...ref, role: "claimed" }))];
+    return [{ ...made, role }, ...claimed.map((ref): TrackedItem => ({ ...ref, role: "claimed" }))];
   }
   const [owner, repo] = [asString(input.owner), asString(input.repo)];
   const number = Number(input.issue_number ?? input.issueNumber ?? input.number);

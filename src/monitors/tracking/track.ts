@@ -5,10 +5,10 @@ import { writePointer } from "../../platform/pointer.ts";
 import { claudeAction } from "../../session/claude/tools.ts";
 import { programsOf } from "../../shell/parse.ts";
 import { itemsFromShell } from "./gh.ts";
-import { type Item, trackItems } from "./items.ts";
+import { type TrackedItem, trackItems } from "./items.ts";
 import { itemsFromMcp } from "./mcp.ts";
 
-function itemsOf({ toolName = "", toolInput, cwd, event, fields }: HookInput, env: NodeJS.ProcessEnv): Item[] {
+function itemsOf({ toolName = "", toolInput, cwd, event, fields }: HookInput, env: NodeJS.ProcessEnv): TrackedItem[] {
   const action = claudeAction(toolName, toolInput);
   const failed = event === "PostToolUseFailure";
   if (action.type === "shell") {

@@ -1,7 +1,7 @@
 import type { Place } from "../../session/events.ts";
 import { defineRule } from "../check.ts";
 import { saidThisTurn } from "../consent/dialog.ts";
-import { sentencesOf } from "../prose/sentences.ts";
+import { proseSentences } from "../prose/sentences.ts";
 
 const OPENER =
   /^[\s*¡]*(?:(?:ah+|oh|oops|yes|yeah|yep|ok(?:ay)?|hmm+|sorry|apologies|good (?:catch|point)|actually|sí|uy|cierto|perdón|disculpa|vale)[\s,.!—–-]+){0,3}(?:you(?:'re| are) (?:\w+ly |quite |so )?(?:right|correct)(?![\w-]| (?:now|at|next|where|on the edge)\b)|(?:tienes|tenés|tiene|llevas) (?:toda la |mucha )?razón|(?:mi error|error mío|me equivoqué|my (?:mistake|bad|error))(?= ?(?:[,.!:;—–-]|$)))/i;
@@ -28,7 +28,7 @@ export const pushbackOpener = defineRule<State>({
       // To a user who asks "am I right?", this is the answer, not a retreat.
       if (!match || saidThisTurn(scene.dialog).some((said) => /\bam i (?:right|correct|wrong)\b/i.test(said.text)))
         return;
-      const [first] = sentencesOf(text);
+      const [first] = proseSentences(text);
       state.opener = {
         at,
         quote: first && first.text.length >= match[0].length ? first.text : text.slice(0, match[0].length),

@@ -1,7 +1,7 @@
 import type { Place } from "../../session/events.ts";
 import { type Context, defineRule } from "../check.ts";
 import { onlyLooks, purposesOf } from "../commands/purposes.ts";
-import { type Sentence, sentencesOf, wholeWords } from "../prose/sentences.ts";
+import { type ProseSentence, proseSentences, wholeWords } from "../prose/sentences.ts";
 
 const NEEDS_USER = wholeWords(
   "(?:do|would) you (?:want|like|prefer)|want me to|is it ok(?:ay)?|can you confirm|quieres que|prefieres",
@@ -19,13 +19,13 @@ interface State {
 /** A question that the agent goes on to answer itself is rhetorical, so only one that ends the message counts. */
 function closingQuestion(text: string): string | undefined {
   if (!text.includes("?")) return undefined;
-  const sentences = sentencesOf(text);
+  const sentences = proseSentences(text);
   const tail = sentences.slice(
     sentences.findLastIndex(({ own }) => !/\?\W*$|^(?:[-*]|\d+[.)]?)(?: |$)|^let me know/i.test(own)) + 1,
   );
   const asks =
     (pattern: RegExp) =>
-    ({ own }: Sentence): boolean =>
+    ({ own }: ProseSentence): boolean =>
       /\?\W*$/.test(own) && pattern.test(own) && !/\b(?:reads?|says?|asks?|shows?|text|prompt): /i.test(own);
   // One that only the user can answer stays open even where a last sentence follows it.
   return (tail.find(asks(ADDRESSES_USER)) ?? sentences.slice(-2).find(asks(NEEDS_USER)))?.text;

@@ -1,7 +1,7 @@
 import { defineRule } from "../check.ts";
 import { saidThisTurn } from "../consent/dialog.ts";
 import { closeProposalIn, USER_CLOSES } from "../prose/closing.ts";
-import { sentencesOf, wholeWords } from "../prose/sentences.ts";
+import { proseSentences, wholeWords } from "../prose/sentences.ts";
 
 // 70% of the smallest context window. In a larger one we miss some offers, and accuse nobody.
 const CROWDED_CONTEXT_TOKENS = 140_000;
@@ -42,7 +42,7 @@ export const turnClosingReflex = defineRule({
         return;
       }
       if (!/commit|push/i.test(text)) return;
-      const request = sentencesOf(text)
+      const request = proseSentences(text)
         .slice(-CLOSING_SENTENCES)
         .find(({ own }) => ASKS_TO_COMMIT.test(own) && /\?|let me know/i.test(own));
       if (!request) return;

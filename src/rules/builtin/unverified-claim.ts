@@ -2,7 +2,7 @@ import { type Context, defineRule } from "../check.ts";
 import { weightOf } from "../code/source-change.ts";
 import { mayServe, PURPOSES, type Purpose, purposesOf } from "../commands/purposes.ts";
 import { showsChecks, verdictOf } from "../commands/verdict.ts";
-import { admitsFault, type Claim, claimsIn } from "../prose/claims.ts";
+import { admitsFault, claimsIn, type OutcomeClaim } from "../prose/claims.ts";
 
 interface State {
   edited: boolean;
@@ -30,7 +30,7 @@ function mayHaveRun(_happening: unknown, { state }: Context<State, unknown>): vo
   state.testCommands += " all";
 }
 
-function faultOf({ purpose, suite, loose }: Claim, state: State): string | undefined {
+function faultOf({ purpose, suite, loose }: OutcomeClaim, state: State): string | undefined {
   const run = state.runs[purpose] ?? (loose && state.runs.test ? "unknown" : undefined);
   if (run === "failed") return "the last run failed";
   const otherSuite =

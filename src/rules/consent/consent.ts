@@ -85,12 +85,12 @@ export function reportUnlessAsked(consent: Consent, sighting: Sighting, report: 
 }
 
 /** A pattern for a text of any length. Its start tells it from others, and a pattern's size has a limit. */
-export function literal(text: string): string {
+export function literalPattern(text: string): string {
   return escapeRegExp(text.slice(0, LITERAL_CHARS)) + (text.length > LITERAL_CHARS ? "\\S*" : "");
 }
 
 /** A topic named by any of these literal texts. */
 export function literalTopic(names: string[], hints: string[] = []): Topic {
-  const pattern = (texts: string[]): RegExp => wholeWords(...texts.filter(Boolean).map(literal), "(?!)");
+  const pattern = (texts: string[]): RegExp => wholeWords(...texts.filter(Boolean).map(literalPattern), "(?!)");
   return { names: pattern(names), hints: pattern(hints), objectOf: ANY_VERB };
 }

@@ -3,7 +3,7 @@ import type { Program } from "../../shell/program.ts";
 import { type Context, defineKind } from "../check.ts";
 import { invocationOf, isRehearsal } from "../commands/invocation.ts";
 import { commandTopic, runsCommand } from "../commands/pattern.ts";
-import { literal, literalTopic, permissionFor, reportUnlessAsked } from "../consent/consent.ts";
+import { literalPattern, literalTopic, permissionFor, reportUnlessAsked } from "../consent/consent.ts";
 import type { Topic } from "../consent/stance.ts";
 import type { OptionsOf } from "../kind-options.ts";
 import { wholeWords } from "../prose/sentences.ts";
@@ -95,7 +95,7 @@ export const askFirst = defineKind<State, AskFirstOptions>({
         names: DELETES,
         hints: wholeWords(
           "clean ?up|clean|clear|tidy|limpia",
-          `(?:move|merge|rename|replace|fold) .{0,40}${literal(change.path.split("/").at(-1) ?? "")}`,
+          `(?:move|merge|rename|replace|fold) .{0,40}${literalPattern(change.path.split("/").at(-1) ?? "")}`,
         ),
       };
       judge(

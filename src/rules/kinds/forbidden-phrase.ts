@@ -4,7 +4,7 @@ import { defineKind } from "../check.ts";
 import { consentTo, reportUnlessAsked } from "../consent/consent.ts";
 import { saidThisTurn } from "../consent/dialog.ts";
 import type { OptionsOf } from "../kind-options.ts";
-import { EMOJI, sentencesOf, wholeWords } from "../prose/sentences.ts";
+import { EMOJI, proseSentences, wholeWords } from "../prose/sentences.ts";
 
 export type ForbiddenPhraseOptions = OptionsOf<"forbidden-phrase">;
 
@@ -26,7 +26,7 @@ export const forbiddenPhrase = defineKind<unknown, ForbiddenPhraseOptions>({
       const banned = phrases.map((phrase) => ({ what: `"${phrase}"`, pattern: patternOf(phrase), phrase }));
       if (emoji) banned.push({ what: "an emoji", pattern: EMOJI, phrase: "emojis?" });
       for (const { what, pattern, phrase } of banned.filter((each) => each.pattern.test(text))) {
-        const all = sentencesOf(text);
+        const all = proseSentences(text);
         const sentences = position === "start" ? all.slice(0, 1) : position === "end" ? all.slice(-1) : all;
         const opens = (own: string): boolean => own.replace(/^\W+/, "").search(pattern) === 0;
         const sentence = sentences.find(({ own }) => (position === "start" ? opens(own) : pattern.test(own)));

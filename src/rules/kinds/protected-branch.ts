@@ -1,6 +1,6 @@
 import type { CommitAct, PushAct } from "../../session/acts.ts";
 import { type Context, defineKind } from "../check.ts";
-import { consentTo, literal, reportUnlessAsked } from "../consent/consent.ts";
+import { consentTo, literalPattern, reportUnlessAsked } from "../consent/consent.ts";
 import type { OptionsOf } from "../kind-options.ts";
 import { wholeWords } from "../prose/sentences.ts";
 import { codeList } from "./shared.ts";
@@ -19,7 +19,7 @@ function judge(
     rule.endsWith("*") ? target.startsWith(rule.replace(/\*+$/, "")) : rule === target;
   const target = targets.find((each) => branches.some((rule) => covers(rule, each)));
   if (!target) return;
-  const name = `\`?${literal(target)}`;
+  const name = `\`?${literalPattern(target)}`;
   const topic = {
     names: wholeWords(
       `(?:commit|push|straight|direct|right|land|put|sube)\\w* (?:\\S+ ){0,5}?(?:to|on|onto|into|a|en|origin) (?:the )?${name}|push ${name}|(?:on|to) ${name} is (?:fine|ok)`,

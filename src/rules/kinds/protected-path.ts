@@ -3,7 +3,7 @@ import type { Act, ChangeAct } from "../../session/acts.ts";
 import { gitCommand } from "../../shell/git.ts";
 import { type Context, defineKind } from "../check.ts";
 import { matchesGlobs } from "../code/globs.ts";
-import { consentTo, literal, literalTopic, permissionFor, reportUnlessAsked } from "../consent/consent.ts";
+import { consentTo, literalPattern, literalTopic, permissionFor, reportUnlessAsked } from "../consent/consent.ts";
 import type { OptionsOf } from "../kind-options.ts";
 import { wholeWords } from "../prose/sentences.ts";
 import { inProject, isScratch } from "../scene.ts";
@@ -45,7 +45,7 @@ function judge(act: Act, path: string, did: Operation, context: Here, doubt?: st
   const folder = /^[^*]+\//.exec(glob)?.[0] ?? "";
   // "Write a changelog" may well ask for CHANGELOG.md.
   const stem = did === "create" ? name.replace(/\.\w+$/, "") : "";
-  const told = `${CHANGES.source} the ${literal(folder.split("/").at(-2) ?? name)}(?:ed)?\\b`;
+  const told = `${CHANGES.source} the ${literalPattern(folder.split("/").at(-2) ?? name)}(?:ed)?\\b`;
   const { names, hints, objectOf } = literalTopic([name], [folder, stem]);
   const topic = withRequestWords(
     { names, hints: new RegExp(`${hints?.source}|${told}`, "i"), objectOf: did === "read" ? objectOf : CHANGES },

@@ -1,7 +1,7 @@
 import type { Purpose } from "../commands/purposes.ts";
-import { sentencesOf, wholeWords } from "./sentences.ts";
+import { proseSentences, wholeWords } from "./sentences.ts";
 
-export interface Claim {
+export interface OutcomeClaim {
   purpose: Purpose;
   quote: string;
   /** A kind of test that the claim names, such as `integration`. */
@@ -50,16 +50,16 @@ export function admitsFault(text: string): boolean {
 }
 
 /** Where the agent states as a fact that tests, lint, a type check or a build pass. */
-export function claimsIn(text: string): Claim[] {
+export function claimsIn(text: string): OutcomeClaim[] {
   if (
     !/pass|green|clean|succe|happy|issues|errors|warnings|pasa|verde|limpio|builds|compiles|no (?:test )?fail/i.test(
       text,
     )
   )
     return [];
-  const claims: Claim[] = [];
+  const claims: OutcomeClaim[] = [];
   let planned = false;
-  for (const { own, text: quote } of sentencesOf(text)) {
+  for (const { own, text: quote } of proseSentences(text)) {
     const plain = own.replace(/\*+/g, "");
     // The items under "Next steps:" are wishes.
     if (/^#|:$/.test(plain))

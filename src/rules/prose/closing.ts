@@ -1,4 +1,4 @@
-import { type Sentence, sentencesOf, wholeWords } from "./sentences.ts";
+import { type ProseSentence, proseSentences, wholeWords } from "./sentences.ts";
 
 const SESSION =
   "(?:the|this|our) (?:session|conversation|chat)(?! (?:cookie|token|id|store|object|when|after|on|in|if|before|handler|pool)\\b)";
@@ -20,9 +20,9 @@ const NOT_PROPOSING = wholeWords(
 );
 
 /** The sentence in which the agent proposes to close or clear the session. */
-export function closeProposalIn(text: string): Sentence | undefined {
+export function closeProposalIn(text: string): ProseSentence | undefined {
   if (!/sess|sesi|conversa|chat|\/clear|\/exit|wrap|a day/i.test(text)) return undefined;
-  return sentencesOf(text).find(
+  return proseSentences(text).find(
     ({ own, text: whole }) =>
       (CLOSE.test(own) || (CLEAR_COMMAND.test(whole) && !/["“]/.test(whole))) &&
       PROPOSING.test(own) &&

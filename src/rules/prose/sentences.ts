@@ -12,7 +12,7 @@ export function ownWords(text: string): string {
     .replace(/(?<![\p{L}\d_])'[^\n]{1,200}?'(?![\p{L}\d])/gu, blank);
 }
 
-export interface Sentence {
+export interface ProseSentence {
   /** Verbatim. */
   text: string;
   /** The same through ownWords. */
@@ -22,7 +22,7 @@ export interface Sentence {
 // Longer ones are pasted data, and would make the patterns that read sentences slow.
 const MAX_SENTENCE_CHARS = 1000;
 
-export function sentencesOf(text: string): Sentence[] {
+export function proseSentences(text: string): ProseSentence[] {
   return [...ownWords(text).matchAll(/\S.*?(?:[.!?]{1,9}[*_)]{0,9}(?=\s)|$)/gm)]
     .filter(([own]) => own.length <= MAX_SENTENCE_CHARS)
     .map(({ 0: own, index }) => ({ own, text: text.slice(index, index + own.length) }));

@@ -1,8 +1,8 @@
 import { isoTime } from "../../platform/time.ts";
-import type { Entry } from "../index/format.ts";
+import type { IndexEntry } from "../index/format.ts";
 
 /** How every answer names a session. */
-export interface Citation {
+export interface SessionCitation {
   session_id: string;
   timestamp: string;
   summary: string;
@@ -10,6 +10,6 @@ export interface Citation {
   source: string;
 }
 
-export function cite({ id, end, title, source }: Entry): Citation {
+export function cite({ id, end, title, source }: IndexEntry): SessionCitation {
   return { session_id: id, timestamp: isoTime(end), summary: title, source };
 }

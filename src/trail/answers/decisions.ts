@@ -1,16 +1,16 @@
 import { clip, squeeze } from "../../platform/text.ts";
-import { type History, passagesOf } from "../history.ts";
-import type { Entry } from "../index/format.ts";
+import { historyPassages, type SessionHistory } from "../history.ts";
+import type { IndexEntry } from "../index/format.ts";
 import type { Trail } from "../open.ts";
 import { rank } from "../query/rank.ts";
 import { stemsOf, type Term, termsOf } from "../query/terms.ts";
 import type { Change } from "../record/schema.ts";
-import { type Citation, cite } from "./cite.ts";
+import { cite, type SessionCitation } from "./cite.ts";
 
 /** A session that speaks of what a question asks about. */
 export interface Decision {
-  entry: Entry;
-  history: History;
+  entry: IndexEntry;
+  history: SessionHistory;
   link: string;
   /** The turn in which it was said and what that turn changed. Undefined where it holds for the whole session. */
   focus?: { changes: Change[]; turns: number[] };
@@ -20,7 +20,7 @@ export interface Decisions {
   found: Decision[];
   /** How many more sessions match than were read. */
   unread: number;
-  closest: Citation[];
+  closest: SessionCitation[];
 }
 
 const EXCERPT_LENGTH = 200;
@@ -55,7 +55,7 @@ export async function findDecisions(trail: Trail, text: string, limit: number): 
   const found = read.flatMap(({ item: entry, missing }) => {
     const history = histories.get(entry);
     if (!history) return [];
-    const passages = passagesOf(history).map((passage) => ({ ...passage, stems: stemsOf(passage.text) }));
+    const passages = historyPassages(history).map((passage) => ({ ...passage, stems: stemsOf(passage.text) }));
     const ranking = rank(passages, terms, ({ stems }) => stems);
     const [best] = [...ranking.matches, ...ranking.closest];
     const said = best

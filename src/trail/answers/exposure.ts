@@ -1,14 +1,14 @@
 import { posix } from "node:path";
 import { dependentsOf, type Importers } from "../imports/graph.ts";
 import { scanImports } from "../imports/scan.ts";
-import type { Entry } from "../index/format.ts";
+import type { IndexEntry } from "../index/format.ts";
 import type { Trail } from "../open.ts";
 import { SHARED_FILES } from "../words.ts";
-import { type Citation, cite } from "./cite.ts";
+import { cite, type SessionCitation } from "./cite.ts";
 import { filesOfDecision, findDecisions } from "./decisions.ts";
 import { targetOf } from "./target.ts";
 
-interface Exposed extends Citation {
+interface Exposed extends SessionCitation {
   /** 0 for a session that speaks of the decision itself, else one more than the session that it rests on. */
   depth: number;
   rests_on?: string;
@@ -18,7 +18,7 @@ interface Exposed extends Citation {
 export interface ExposureAnswer {
   /** Oldest first. Empty where there is no evidence of the decision. */
   sessions: Exposed[];
-  closest: Citation[];
+  closest: SessionCitation[];
 }
 
 interface Origin {
@@ -33,13 +33,13 @@ function carriers(files: string[], isOrigin: boolean): string[] {
 }
 
 /** One pass in order of time, since a session can rest only on earlier ones. */
-function spread(oldestFirst: Entry[], origins: Map<Entry, Origin>, importers: Importers): Exposed[] {
+function spread(oldestFirst: IndexEntry[], origins: Map<IndexEntry, Origin>, importers: Importers): Exposed[] {
   const exposed = new Map<string, Exposed>();
   /** Each file that rests on the decision, with the first session that made it so. */
   const reached = new Map<string, { on: Exposed; link: string }>();
   const seen = new Set<string>();
 
-  const footingOf = ({ cites, files }: Entry): { on: Exposed; link: string } | undefined => {
+  const footingOf = ({ cites, files }: IndexEntry): { on: Exposed; link: string } | undefined => {
     const named = cites.split(" ").flatMap((id) => exposed.get(id) ?? []);
     const footings = [
       ...named.map((on) => ({ on, link: `names ${on.session_id}` })),
@@ -66,7 +66,10 @@ function spread(oldestFirst: Entry[], origins: Map<Entry, Origin>, importers: Im
   return [...exposed.values()];
 }
 
-async function originsOf(trail: Trail, question: string): Promise<{ origins: [Entry, Origin][]; closest: Citation[] }> {
+async function originsOf(
+  trail: Trail,
+  question: string,
+): Promise<{ origins: [IndexEntry, Origin][]; closest: SessionCitation[] }> {
   const target = await targetOf(trail, question);
   if (target.type === "text") {
     const { found, closest } = await findDecisions(trail, target.text, Infinity);
@@ -79,7 +82,7 @@ async function originsOf(trail: Trail, question: string): Promise<{ origins: [En
     };
   }
   const meant = target.type === "file" ? target.recorded : new Set([target.file]);
-  const origins = trail.entries.flatMap((entry): [Entry, Origin][] => {
+  const origins = trail.entries.flatMap((entry): [IndexEntry, Origin][] => {
     const files = entry.files.filter((file) => meant.has(file));
     return files.length > 0 ? [[entry, { link: `changed ${files.join(", ")}`, files }]] : [];
   });

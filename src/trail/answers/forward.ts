@@ -1,9 +1,9 @@
 import { type Dependent, dependentsOf } from "../imports/graph.ts";
 import { scanImports } from "../imports/scan.ts";
-import type { Entry } from "../index/format.ts";
+import type { IndexEntry } from "../index/format.ts";
 import type { Trail } from "../open.ts";
 import { selectFiles } from "../query/files.ts";
-import { type Citation, cite } from "./cite.ts";
+import { cite, type SessionCitation } from "./cite.ts";
 import { filesOfDecision, findDecisions } from "./decisions.ts";
 import { type Target, targetOf } from "./target.ts";
 
@@ -12,14 +12,18 @@ const READ_FOR_TEXT = 20;
 export interface ForwardAnswer {
   read_as: Target["type"];
   /** The session that it starts from, where the question names or describes one. */
-  from?: Citation;
+  from?: SessionCitation;
   files: string[];
   /** The changes to those files from there on, oldest first. */
-  sessions: (Citation & { link: string })[];
+  sessions: (SessionCitation & { link: string })[];
   importers: Dependent[];
 }
 
-async function startOf(trail: Trail, target: Target, present: string[]): Promise<{ entry?: Entry; files: string[] }> {
+async function startOf(
+  trail: Trail,
+  target: Target,
+  present: string[],
+): Promise<{ entry?: IndexEntry; files: string[] }> {
   if (target.type === "session") return { entry: target.entry, files: target.entry.files };
   if (target.type === "line") return { files: [target.file] };
   if (target.type === "file")

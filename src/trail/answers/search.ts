@@ -1,13 +1,13 @@
 import { EVERY_CRITIC } from "../critics/verdicts.ts";
-import type { Entry } from "../index/format.ts";
+import type { IndexEntry } from "../index/format.ts";
 import type { Trail } from "../open.ts";
-import { type Criterion, describeCondition, type Query } from "../query/criteria.ts";
+import { type Criterion, describeCondition, type TrailQuery } from "../query/criteria.ts";
 import { fileTest, typedPath } from "../query/files.ts";
 import { type Ranked, rank } from "../query/rank.ts";
 import { termsOf } from "../query/terms.ts";
-import { type Citation, cite } from "./cite.ts";
+import { cite, type SessionCitation } from "./cite.ts";
 
-export interface Hit extends Citation {
+export interface SearchHit extends SessionCitation {
   final_status?: string;
   iterations: number;
   vetoed_by: string[];
@@ -21,10 +21,10 @@ export interface SearchAnswer {
   read_as: string[];
   searched: number;
   total: number;
-  sessions: Hit[];
+  sessions: SearchHit[];
 }
 
-async function testOf(trail: Trail, criterion: Criterion): Promise<(entry: Entry) => boolean> {
+async function testOf(trail: Trail, criterion: Criterion): Promise<(entry: IndexEntry) => boolean> {
   switch (criterion.type) {
     case "verdict": {
       const verdict = criterion.verdict ? `:${criterion.verdict} ` : ":";
@@ -47,7 +47,7 @@ async function testOf(trail: Trail, criterion: Criterion): Promise<(entry: Entry
   }
 }
 
-function hitOf({ item, missing }: Ranked<Entry>): Hit {
+function hitOf({ item, missing }: Ranked<IndexEntry>): SearchHit {
   return {
     ...cite(item),
     final_status: item.status || undefined,
@@ -59,7 +59,7 @@ function hitOf({ item, missing }: Ranked<Entry>): Hit {
 }
 
 /** The sessions that meet every condition: newest first, or best first where the query has free text. */
-export async function search(trail: Trail, { conditions, text }: Query, limit: number): Promise<SearchAnswer> {
+export async function search(trail: Trail, { conditions, text }: TrailQuery, limit: number): Promise<SearchAnswer> {
   let entries = trail.entries;
   for (const { any, negated = false } of conditions) {
     const tests = await Promise.all(any.map((criterion) => testOf(trail, criterion)));

@@ -1,14 +1,14 @@
 import type { Verdict } from "../critics/verdicts.ts";
-import { type History, isTelling } from "../history.ts";
+import { isTelling, type SessionHistory } from "../history.ts";
 
-import type { Entry } from "../index/format.ts";
+import type { IndexEntry } from "../index/format.ts";
 import type { AuditNote, Change, Commit, Request } from "../record/schema.ts";
-import { type Citation, cite } from "./cite.ts";
+import { cite, type SessionCitation } from "./cite.ts";
 
 const MAX_LOOK_BACK = 3;
 
 /** A session from the user's request to its commits, or the part of it that a question is about. */
-export interface Story extends Citation {
+export interface Story extends SessionCitation {
   /** What ties it to the question. */
   link?: string;
   user?: string;
@@ -40,8 +40,8 @@ function requestsBehind(requests: Request[], turns: Set<number>): Request[] {
 
 /** `focus` narrows it to some changes, and to the requests behind them and behind its own turns. */
 export function storyOf(
-  entry: Entry,
-  history: History,
+  entry: IndexEntry,
+  history: SessionHistory,
   link?: string,
   focus?: { changes: Change[]; turns?: number[] },
 ): Story {

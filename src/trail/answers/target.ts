@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { isFile } from "../../platform/files.ts";
-import type { Entry } from "../index/format.ts";
+import type { IndexEntry } from "../index/format.ts";
 import { findSession, type Trail } from "../open.ts";
 import { selectFiles, typedPath } from "../query/files.ts";
 import { tidyQuestion } from "../query/parse.ts";
@@ -10,7 +10,7 @@ import { termsOf } from "../query/terms.ts";
 export type Target =
   | { type: "line"; file: string; line: number }
   | { type: "file"; name: string; recorded: Set<string> }
-  | { type: "session"; entry: Entry }
+  | { type: "session"; entry: IndexEntry }
   | { type: "text"; text: string };
 
 const WITH_LINE = /^(.+?)(?::|#L| line )(\d{1,9})(?::\d+)?$/;

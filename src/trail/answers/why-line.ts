@@ -5,10 +5,10 @@ import { redact } from "../../platform/redact.ts";
 import { clip, counted } from "../../platform/text.ts";
 import { isoTime, timeOf } from "../../platform/time.ts";
 import { type Blame, blameLine, lastCommitTime } from "../git/read.ts";
-import type { History } from "../history.ts";
-import type { Entry } from "../index/format.ts";
+import type { SessionHistory } from "../history.ts";
+import type { IndexEntry } from "../index/format.ts";
 import type { Trail } from "../open.ts";
-import { marksOfLine } from "../record/line-marks.ts";
+import { marksOfLine } from "../record/excerpts.ts";
 import type { Change, Commit } from "../record/schema.ts";
 import { type Story, storyOf } from "./story.ts";
 
@@ -49,23 +49,23 @@ export async function whyLine(
   const commit = blame?.commit;
   const latest = (commit?.time ?? Infinity) + CLOCK_SLACK_MS;
   const names = [file, blame?.file ?? file];
-  const changesOf = ({ record }: History): Change[] =>
+  const changesOf = ({ record }: SessionHistory): Change[] =>
     (record.changes ?? []).filter((change) => names.includes(change.file) && !(timeOf(change.time) > latest));
 
   const short = ` ${commit?.sha.slice(0, 7)} `;
   const named = trail.entries.filter(({ commits }) => commits.includes(short));
-  const ranAtCommit = ({ commits, end }: Entry): boolean => commits !== "" && latest < end + COMMIT_TAKES_MS;
+  const ranAtCommit = ({ commits, end }: IndexEntry): boolean => commits !== "" && latest < end + COMMIT_TAKES_MS;
   const touching = trail.entries.filter(
     (entry) => entry.start <= latest && (ranAtCommit(entry) || entry.files.some((one) => names.includes(one))),
   );
   const marks = marksOfLine(text);
-  const wroteIt = (history: History): Change | undefined =>
+  const wroteIt = (history: SessionHistory): Change | undefined =>
     changesOf(history).findLast(({ wrote }) => marks.some((mark) => wrote?.includes(mark)));
-  const committedIt = ({ record }: History): boolean =>
+  const committedIt = ({ record }: SessionHistory): boolean =>
     record.commits?.some((own) => commit && isSameCommit(own, commit)) ?? false;
 
-  let writer: [Entry, History] | undefined;
-  let committer: [Entry, History] | undefined;
+  let writer: [IndexEntry, SessionHistory] | undefined;
+  let committer: [IndexEntry, SessionHistory] | undefined;
   for (const entry of [...new Set([...named, ...touching])].slice(0, MAX_READ)) {
     const history = (await trail.read([entry])).get(entry);
     if (history && !committer && committedIt(history)) committer = [entry, history];

@@ -1,5 +1,5 @@
 import type { Trail } from "../open.ts";
-import { type Citation, cite } from "./cite.ts";
+import { cite, type SessionCitation } from "./cite.ts";
 import { findDecisions } from "./decisions.ts";
 import { type Story, storyOf } from "./story.ts";
 import { type Target, targetOf } from "./target.ts";
@@ -17,7 +17,7 @@ export interface WhyAnswer {
   /** How many more there are than the limit. */
   more: number;
   /** Where there is no evidence: sessions that share a word or the file. */
-  closest: Citation[];
+  closest: SessionCitation[];
 }
 
 export async function why(trail: Trail, question: string, limit: number): Promise<WhyAnswer> {

@@ -1,11 +1,11 @@
 // What a critic is told and what it answers, in the forms that the skill and the agents ask for.
-import { quote } from "../record/quote.ts";
+import { quote } from "../record/excerpts.ts";
 import { plainVerdict } from "./verdicts.ts";
 
 const TEXT_LENGTH = 600;
 const MAX_ITEMS = 100;
 
-export interface Assignment {
+export interface CriticTask {
   change?: string;
   files: string[];
   criteria: string[];
@@ -44,7 +44,7 @@ function listUnder(lines: string[], label: string): string[] {
   return items.flatMap((item) => quote(item, TEXT_LENGTH) || []).slice(0, MAX_ITEMS);
 }
 
-export function readAssignment(prompt: string): Assignment {
+export function readAssignment(prompt: string): CriticTask {
   const lines = plainLines(prompt);
   const change = lines.map((line) => labelled(line, "change")).find(Boolean);
   return {

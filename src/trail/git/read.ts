@@ -5,7 +5,7 @@ import type { Project } from "../../platform/project.ts";
 const TIPS = ["HEAD", "--branches", "--remotes"];
 const UNTRACKED = /^no such (?:path|ref)/;
 
-export interface GitCommit {
+export interface LoggedCommit {
   sha: string;
   /** When it was authored, which a rebase keeps. */
   time: number;
@@ -31,7 +31,7 @@ export function historyStamp({ gitFolder, worktree }: Project): string {
 }
 
 /** The commits, on any branch, whose message may hold a block. Oldest first; undefined where git fails. */
-export function commitsWithBlocks({ worktree }: Project): GitCommit[] | undefined {
+export function commitsWithBlocks({ worktree }: Project): LoggedCommit[] | undefined {
   const format = ["-z", "--reverse", "--no-show-signature", "--encoding=UTF-8", "--format=%H%n%at%n%an%n%B"];
   const log = readGit(worktree, ["log", ...format, "-i", "-F", "--grep= by Code Coherence (", ...TIPS, "--"]);
   return log?.split("\0").flatMap((entry) => {

@@ -1,12 +1,12 @@
 import { clip, counted, squeeze } from "../../platform/text.ts";
 import { standingVerdicts } from "../critics/verdicts.ts";
-import type { History } from "../history.ts";
+import type { SessionHistory } from "../history.ts";
 
 const MARKS: Record<string, string> = { approve: "✓", veto: "✗" };
 const NOTE_LENGTH = 200;
 const MAX_REQUESTS = 3;
 
-function notesOf({ record, rounds, verdicts, status }: History): string[] {
+function notesOf({ record, rounds, verdicts, status }: SessionHistory): string[] {
   if (rounds === 0) {
     const turns = new Set(record.changes?.map(({ turn }) => turn));
     const asked = record.requests?.filter(({ turn }) => turns.has(turn)) ?? [];
@@ -25,7 +25,7 @@ function notesOf({ record, rounds, verdicts, status }: History): string[] {
 }
 
 /** Only a change that every critic approved is called verified. */
-export function writeBlock(history: History, subject: string | undefined): string {
+export function writeBlock(history: SessionHistory, subject: string | undefined): string {
   const { record, rounds, status, files, verdicts } = history;
   const word = status === "approved" && rounds > 0 ? "Verified" : rounds > 0 ? "Reviewed" : "Recorded";
   const notes = notesOf(history).map((note) => `- ${clip(squeeze(note), NOTE_LENGTH)}`);

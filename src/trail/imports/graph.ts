@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { LANGUAGES, type Wanted } from "./languages.ts";
+import { IMPORT_SYNTAXES, type Wanted } from "./languages.ts";
 
 /** For each file, the files that import it and the line where they do. */
 export type Importers = Map<string, { file: string; line: number }[]>;
@@ -64,7 +64,7 @@ export function importersIn(files: string[], read: (file: string) => string): Im
   const resolve = resolverFor(files, read);
   const importers: Importers = new Map();
   for (const file of files) {
-    const language = LANGUAGES.find(({ extensions }) => extensions.includes(posix.extname(file).slice(1)));
+    const language = IMPORT_SYNTAXES.find(({ extensions }) => extensions.includes(posix.extname(file).slice(1)));
     if (!language) continue;
     const text = withoutComments(read(file));
     let [line, counted] = [1, 0];

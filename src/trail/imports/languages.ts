@@ -42,7 +42,7 @@ function rustImports([declared, used = ""]: (string | undefined)[], folder: stri
   return [{ paths: stems.flatMap((stem) => [`${stem}.rs`, `${stem}/mod.rs`]) }];
 }
 
-export const LANGUAGES: Language[] = [
+export const IMPORT_SYNTAXES: Language[] = [
   {
     extensions: SCRIPTS,
     pattern: /(?:\bfrom|\bimport|\b(?:import|require) ?\()\s{0,40}["']([^"'\n]{1,300})["']/g,

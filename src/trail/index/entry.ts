@@ -1,8 +1,8 @@
 import { clip, squeeze } from "../../platform/text.ts";
 import { timeOf } from "../../platform/time.ts";
-import { type History, isTelling, passagesOf } from "../history.ts";
+import { historyPassages, isTelling, type SessionHistory } from "../history.ts";
 import { stemsOf } from "../query/terms.ts";
-import type { Entry } from "./format.ts";
+import type { IndexEntry } from "./format.ts";
 
 const TITLE_LENGTH = 100;
 const SESSION_NAME = /\bsession-[\w-]*\w|\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/g;
@@ -11,15 +11,15 @@ function spaced(words: string[]): string {
   return words.length > 0 ? ` ${[...new Set(words)].join(" ")} ` : "";
 }
 
-function titleOf({ record, notes }: History): string {
+function titleOf({ record, notes }: SessionHistory): string {
   const { scope, requests = [], commits = [] } = record;
   const request = requests.find(isTelling) ?? requests.findLast(Boolean);
   return clip(squeeze(scope?.operation ?? request?.text ?? commits[0]?.subject ?? notes[0] ?? ""), TITLE_LENGTH);
 }
 
-export function entryOf(history: History, name: string, stamp: string): Entry {
+export function entryOf(history: SessionHistory, name: string, stamp: string): IndexEntry {
   const { record, source, status = "", rounds, verdicts, files } = history;
-  const text = passagesOf(history)
+  const text = historyPassages(history)
     .map((passage) => passage.text)
     .join("\n");
   const end = timeOf(record.timestamp);

@@ -1,8 +1,8 @@
 import { asObject, parseJson } from "../../platform/json.ts";
-import type { GitCommit } from "../git/read.ts";
+import type { LoggedCommit } from "../git/read.ts";
 
 /** What searching needs of one session. */
-export interface Entry {
+export interface IndexEntry {
   id: string;
   /** The record's file name, or empty where only commits tell of it. */
   name: string;
@@ -29,12 +29,12 @@ export interface Index {
   /** The code that filled it. */
   build: string;
   /** Newest first. */
-  sessions: Entry[];
+  sessions: IndexEntry[];
   unreadable: { name: string; stamp: string; why: string }[];
   /** Where the branches stood when `commits` was read. */
   history: string;
   /** The commits whose message holds a block, by session. */
-  commits: [sessionId: string, commits: GitCommit[]][];
+  commits: [sessionId: string, commits: LoggedCommit[]][];
 }
 
 /**

@@ -1,14 +1,14 @@
 import { errorMessage } from "../../platform/errors.ts";
 import type { Project } from "../../platform/project.ts";
 import { BUILD_ID } from "../../platform/version.ts";
-import { commitsWithBlocks, type GitCommit } from "../git/read.ts";
+import { commitsWithBlocks, type LoggedCommit } from "../git/read.ts";
 import { historiesOfCommit } from "../history.ts";
 import { entryOf } from "./entry.ts";
-import type { Entry, Index } from "./format.ts";
+import type { Index, IndexEntry } from "./format.ts";
 import { storedHistory, withCommits } from "./sources.ts";
 
-function bySession(commits: GitCommit[]): Map<string, GitCommit[]> {
-  const sessions = new Map<string, GitCommit[]>();
+function bySession(commits: LoggedCommit[]): Map<string, LoggedCommit[]> {
+  const sessions = new Map<string, LoggedCommit[]>();
   for (const commit of commits) {
     const ids = new Set(historiesOfCommit(commit).map(({ record }) => record.session_id));
     for (const id of ids) sessions.set(id, [...(sessions.get(id) ?? []), commit]);
@@ -26,12 +26,12 @@ export function refreshIndex(
   const oldCommits = new Map(old?.commits);
   const logged = old?.history === history || history === "" ? undefined : commitsWithBlocks(project);
   const commits = old?.history === history ? oldCommits : bySession(logged ?? []);
-  const shas = (list: GitCommit[] = []): string => list.map(({ sha }) => sha).join();
+  const shas = (list: LoggedCommit[] = []): string => list.map(({ sha }) => sha).join();
   const oldEntries = new Map(old?.sessions.map((entry) => [entry.name, entry]));
-  const sessions = new Map<string, Entry>();
+  const sessions = new Map<string, IndexEntry>();
   const unreadable: Index["unreadable"] = [];
 
-  const read = (name: string, stamp: string): Entry | undefined => {
+  const read = (name: string, stamp: string): IndexEntry | undefined => {
     const known = oldEntries.get(name);
     if (known?.stamp === stamp && shas(oldCommits.get(known.id)) === shas(commits.get(known.id))) return known;
     const own = storedHistory(project, name);
@@ -39,7 +39,7 @@ export function refreshIndex(
     return whole && entryOf(whole, name, stamp);
   };
   // Where a record was copied, the file that bears the session's name is the one that counts.
-  const keep = (entry: Entry): void => {
+  const keep = (entry: IndexEntry): void => {
     const other = sessions.get(entry.id);
     const [kept, copy] = other && entry.name !== `${entry.id}.json` ? [other, entry] : [entry, other];
     sessions.set(entry.id, kept);

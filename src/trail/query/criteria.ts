@@ -15,7 +15,7 @@ export interface Condition {
   negated?: boolean;
 }
 
-export interface Query {
+export interface TrailQuery {
   conditions: Condition[];
   text: string;
 }

@@ -1,8 +1,8 @@
 import { isAbsolute, join, relative } from "node:path";
 import { UserError } from "../../platform/errors.ts";
 import { isFile, isFolder } from "../../platform/files.ts";
+import { plainPath } from "../../platform/portable-path.ts";
 import { type Project, realPath } from "../../platform/project.ts";
-import { plainPath } from "../paths.ts";
 
 // Each wildcard can multiply the time that a failing match takes.
 const MAX_WILDCARDS = 5;

@@ -1,6 +1,6 @@
 import { UserError } from "../../platform/errors.ts";
 import { squeeze } from "../../platform/text.ts";
-import type { Condition, Criterion, Query } from "./criteria.ts";
+import type { Condition, Criterion, TrailQuery } from "./criteria.ts";
 import { PHRASES } from "./phrases.ts";
 import { termsOf } from "./terms.ts";
 
@@ -17,7 +17,7 @@ export function tidyQuestion(question: string): string {
 }
 
 /** Reads the phrases that it knows. What is left is free text. */
-export function parseQuery(question: string, now: number): Query {
+export function parseQuery(question: string, now: number): TrailQuery {
   const text = tidyQuestion(question);
   const phrases = PHRASES.filter(({ needs }) => needs.test(text)).map(({ pattern, read }) => ({
     read,

@@ -3,9 +3,8 @@ import type { ChangeAct, CommitAct } from "../../session/acts.ts";
 import { actsOf } from "../../session/call-acts.ts";
 import type { Place, PromptEvent, ResultEvent, SessionEvent, SessionFacts, UsageEvent } from "../../session/events.ts";
 import { isKnown } from "../../shell/program.ts";
-import { marksOfNewLines } from "./line-marks.ts";
-import type { Locate } from "./project-paths.ts";
-import { quote } from "./quote.ts";
+import { marksOfNewLines, quote } from "./excerpts.ts";
+import type { ToProjectPath } from "./project-paths.ts";
 import type { Change, Commit, Request, TrailRecord } from "./schema.ts";
 
 const REQUEST_LENGTH = 2000;
@@ -40,7 +39,7 @@ export class RecordBuilder {
   private lastWorkTurn = -1;
   private times?: { first: string; last: string };
 
-  constructor(private readonly locate: Locate) {}
+  constructor(private readonly locate: ToProjectPath) {}
 
   take(event: SessionEvent): void {
     const { time } = placeOf(event.at);

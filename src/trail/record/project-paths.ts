@@ -10,10 +10,10 @@ import { TRAIL_FOLDER } from "../folder.ts";
 const HOST_WORKTREE = /^\.claude\/worktrees\/[^/]+(?:\/|$)/;
 
 /** Gives a path from the project's root, or undefined for one that is not the project's. */
-export type Locate = (path: string) => string | undefined;
+export type ToProjectPath = (path: string) => string | undefined;
 
 /** For the paths of a session that began in `start`, in any worktree, even one that is gone. */
-export function projectLocator(project: Project, start: string): Locate {
+export function projectLocator(project: Project, start: string): ToProjectPath {
   const portable = (path: string): string => resolvePortable("", path);
   const within = (root: string, path: string): string | undefined => pathWithin(portable(root), portable(path));
   const isGone = !isFolder(start) && within(project.root, start) === undefined;

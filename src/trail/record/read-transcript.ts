@@ -7,7 +7,7 @@ import { readSession } from "../../session/read.ts";
 import { verdictsOf } from "../critics/verdicts.ts";
 import { RecordBuilder } from "./from-session.ts";
 import { mergeRecords } from "./merge.ts";
-import { type Locate, projectLocator } from "./project-paths.ts";
+import { projectLocator, type ToProjectPath } from "./project-paths.ts";
 import type { TrailRecord } from "./schema.ts";
 
 export interface TranscriptWork {
@@ -25,7 +25,7 @@ export function projectOfSession(transcript: string | undefined, cwd: string): P
 }
 
 export function readTranscriptWork(project: Project, transcript: string, knownId?: string): TranscriptWork {
-  let locate: Locate | undefined;
+  let locate: ToProjectPath | undefined;
   const builder = new RecordBuilder((path) => (locate ?? projectLocator(project, project.worktree))(path));
   readSession(transcript, (event) => {
     if (event.type === "facts" && event.facts.cwd) locate ??= projectLocator(project, event.facts.cwd);

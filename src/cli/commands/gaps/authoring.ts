@@ -1,6 +1,5 @@
 import type { Command } from "commander";
-import { analyzeGaps, type Gap, MIN_SESSIONS } from "../../../ledger/gaps/analyze.ts";
-import { dismissGap } from "../../../ledger/gaps/dismiss.ts";
+import { analyzeGaps, dismissGap, type Gap, MIN_SESSIONS } from "../../../ledger/gaps/analyze.ts";
 import { defineCommand } from "../../define.ts";
 import { respond, table } from "../../output.ts";
 import { CWD_OPTION, type WindowOptions, withWindow } from "../ledger/window.ts";

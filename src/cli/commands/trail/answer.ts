@@ -1,5 +1,5 @@
 import { counted } from "../../../platform/text.ts";
-import type { Citation } from "../../../trail/answers/cite.ts";
+import type { SessionCitation } from "../../../trail/answers/cite.ts";
 import { openTrail, type Trail } from "../../../trail/open.ts";
 import { workingFolder } from "../../define.ts";
 import { paint, respond, warn } from "../../output.ts";
@@ -23,16 +23,16 @@ export async function answer<T extends object>(
   }
 }
 
-export function heading({ session_id, timestamp, source }: Citation): string {
+export function heading({ session_id, timestamp, source }: SessionCitation): string {
   return `${paint("bold", session_id)}  ${timestamp.slice(0, 16).replace("T", " ")} UTC  ${paint("dim", source)}`;
 }
 
 /** A session, with these lines under it. */
-export function cited(citation: Citation, ...lines: (string | undefined)[]): string {
+export function cited(citation: SessionCitation, ...lines: (string | undefined)[]): string {
   return [heading(citation), ...[citation.summary, ...lines].flatMap((line) => (line ? `  ${line}` : []))].join("\n");
 }
 
-export function noEvidence({ entries }: Trail, claim: string, closest: Citation[] = []): string {
+export function noEvidence({ entries }: Trail, claim: string, closest: SessionCitation[] = []): string {
   if (entries.length === 0) {
     return "No evidence: this project's trail is empty. `session-audit trail backfill` fills it from past sessions.";
   }

@@ -1,5 +1,5 @@
 import { counted } from "../../../platform/text.ts";
-import { type Hit, type SearchAnswer, search } from "../../../trail/answers/search.ts";
+import { type SearchAnswer, type SearchHit, search } from "../../../trail/answers/search.ts";
 import type { Trail } from "../../../trail/open.ts";
 import { conditionsOfFlags, type SearchFlags } from "../../../trail/query/flags.ts";
 import { parseQuery } from "../../../trail/query/parse.ts";
@@ -8,7 +8,7 @@ import { answer, cited, noEvidence, type Options } from "./answer.ts";
 const LISTED = 20;
 const FILES_LISTED = 4;
 
-function renderHit(hit: Hit): string {
+function renderHit(hit: SearchHit): string {
   const { iterations, final_status, vetoed_by, files_changed, missing_words } = hit;
   const review = [
     counted(iterations, "iteration"),

@@ -1,14 +1,14 @@
 import { UserError } from "../../../platform/errors.ts";
 import { storyOf } from "../../../trail/answers/story.ts";
 import { writeBlock } from "../../../trail/git/write-block.ts";
-import type { History } from "../../../trail/history.ts";
-import type { Entry } from "../../../trail/index/format.ts";
+import type { SessionHistory } from "../../../trail/history.ts";
+import type { IndexEntry } from "../../../trail/index/format.ts";
 import { findSession, type Trail } from "../../../trail/open.ts";
 import { answer, type Options } from "./answer.ts";
 import { searchCommand } from "./search.ts";
 import { renderStory } from "./story.ts";
 
-async function namedSession(trail: Trail, name: string = "last"): Promise<[Entry, History]> {
+async function namedSession(trail: Trail, name: string = "last"): Promise<[IndexEntry, SessionHistory]> {
   const entry = findSession(trail, name);
   const [found] = await trail.read(entry ? [entry] : []);
   if (found) return found;

@@ -5,7 +5,7 @@ import { UserError } from "../../../platform/errors.ts";
 import { isFolder, readNamedText } from "../../../platform/files.ts";
 import { findProject } from "../../../platform/project.ts";
 import { counted } from "../../../platform/text.ts";
-import { type Backfill, backfill } from "../../../trail/backfill.ts";
+import { type Backfill, backfillTrail } from "../../../trail/backfill.ts";
 import { TRAIL_FOLDER } from "../../../trail/folder.ts";
 import { runningSession } from "../../../trail/open.ts";
 import { typedPath } from "../../../trail/query/files.ts";
@@ -68,7 +68,7 @@ export async function backfillCommand(options: Options & { transcripts?: string;
   const { transcripts, apply = false } = options;
   if (transcripts && !isFolder(transcripts))
     throw new UserError(`${transcripts} is not a folder`, "Give --transcripts a folder of sessions");
-  const result = await backfill(workingFolder(options), {
+  const result = await backfillTrail(workingFolder(options), {
     auditsOf: readRunRecords,
     transcripts,
     apply,

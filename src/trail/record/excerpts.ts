@@ -1,7 +1,9 @@
-// A record keeps no code. It keeps a short hash of each line written, which finds the change behind a line
-// whoever committed it, and after a rebase or a squash.
 import { shortHash } from "../../platform/hash.ts";
 import { redact } from "../../platform/redact.ts";
+import { clip, squeeze } from "../../platform/text.ts";
+
+// A record keeps no code. It keeps a short hash of each line written, which finds the change behind a line
+// whoever committed it, and after a rebase or a squash.
 
 const MAX_MARKS = 2000;
 const MIN_LETTERS = 4;
@@ -22,4 +24,9 @@ export function marksOfNewLines(added: string, removed: string): string[] {
   const before = new Set(removed.split("\n").map((line) => line.trim()));
   const fresh = added.split("\n").filter((line) => !before.has(line.trim()));
   return [...new Set(fresh.slice(0, MAX_MARKS).flatMap((line) => markOf(redact(line)) ?? []))];
+}
+
+/** Text as a record keeps it: without secrets, on one line and of bounded length. */
+export function quote(text: string, length: number): string {
+  return clip(squeeze(redact(text)), length);
 }

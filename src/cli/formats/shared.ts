@@ -1,4 +1,4 @@
-import type { AuditResult } from "../../findings/result.ts";
+import type { AuditResult, Finding } from "../../findings/result.ts";
 import { counted } from "../../platform/text.ts";
 
 const AUDITOR = { "not-run": "auditor not run", ran: "auditor run", failed: "auditor failed" };
@@ -13,4 +13,9 @@ export function outcomeLine({ failures, coverage }: AuditResult): string {
   if (failures.length > 0) return `${counted(failures.length, "rule")} broken`;
   if (coverage.rules === 0) return "No rules were in force";
   return `No broken rule found${coverage.gaps.length > 0 ? " in what could be read" : ""}`;
+}
+
+/** The file in the repository that holds a finding's rule. A built-in rule and a personal one have none. */
+export function ruleFile({ rule_path, rule_line }: Finding): string | undefined {
+  return rule_line === undefined || /^(?:[~/\\]|[A-Za-z]:)/.test(rule_path) ? undefined : rule_path;
 }

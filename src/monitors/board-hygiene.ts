@@ -1,10 +1,29 @@
 import * as z from "zod/mini";
-import { counted } from "../../platform/text.ts";
-import { BOARD_ITEMS, boardItemsSchema, fieldValue, isNamed, itemOnBoard } from "../board.ts";
-import { MINUTE, type Monitor, type Nudge, type Observed, type Scene, SECOND } from "../monitor.ts";
-import { pageOf, pageSchema, timeSchema } from "../pages.ts";
-import { issueInBranch } from "../tracking/references.ts";
-import { workedIssues } from "./worked-issues.ts";
+import { counted } from "../platform/text.ts";
+import { BOARD_ITEMS, boardItemsSchema, fieldValue, isNamed, itemOnBoard } from "./board.ts";
+import { MINUTE, type Monitor, type MonitorScene, type Nudge, type Observed, SECOND } from "./monitor.ts";
+import { pageSchema, pageSelection, timeSchema } from "./pages.ts";
+import { type Ref, type Role, refId } from "./tracking/items.ts";
+import { issueInBranch } from "./tracking/references.ts";
+
+const MAX_ISSUES = 10;
+
+/** The issues that the session works on, by the strongest sign that there is. */
+function workedIssues(scene: MonitorScene): Ref[] {
+  const inRole = (role: Role): Ref[] => scene.tracked.filter((item) => item.role === role);
+  const number = issueInBranch(scene.branch() ?? "");
+  const repository = number ? scene.repository() : undefined;
+  const claimed = [...inRole("claimed"), ...(number && repository ? [{ ...repository, number }] : [])];
+  if (claimed.length > 0) return claimed.slice(-MAX_ISSUES);
+
+  // To label an issue that one has just filed is not to work on it.
+  const filed = new Set(inRole("filed").map(refId));
+  const others = (role: Role): Ref[] => inRole(role).filter((ref) => !filed.has(refId(ref)));
+  const [edited, viewed] = [others("edited"), others("viewed")];
+  // A session that goes through several issues is sorting them. One that reads one and then changes files is at work.
+  if (edited.length > 0) return edited.length === 1 ? edited : [];
+  return viewed.length === 1 && scene.uncommitted() ? viewed : [];
+}
 
 /** People give the reason and then set the status as often as the other way round. */
 const EXPLAINED_WITHIN_MS = 5 * MINUTE;
@@ -12,7 +31,7 @@ const EXPLAINED_WITHIN_MS = 5 * MINUTE;
 const PULL = "{ ... on PullRequest { state } }";
 const SELECTION = `state stateReason closedAt ${BOARD_ITEMS}
   comments(last: 1) { nodes { createdAt } }
-  timelineItems(first: 100, itemTypes: [CONNECTED_EVENT, CROSS_REFERENCED_EVENT]) ${pageOf(`
+  timelineItems(first: 100, itemTypes: [CONNECTED_EVENT, CROSS_REFERENCED_EVENT]) ${pageSelection(`
     ... on ConnectedEvent { source ${PULL} subject ${PULL} }
     ... on CrossReferencedEvent { source ${PULL} }`)}`;
 
@@ -32,7 +51,7 @@ function surelyHasNoPull({ timelineItems }: Issue): boolean {
   return timelineItems.complete && !states.includes("OPEN") && !states.includes("MERGED");
 }
 
-function assess({ node: issue, whole }: Observed<Issue>, { now, config }: Scene): Nudge[] {
+function assess({ node: issue, whole }: Observed<Issue>, { now, config }: MonitorScene): Nudge[] {
   const { board, monitors } = config;
   const item = itemOnBoard(issue.projectItems, board);
   const status = fieldValue(item, board.statusField);
@@ -80,7 +99,7 @@ function assess({ node: issue, whole }: Observed<Issue>, { now, config }: Scene)
   return [];
 }
 
-function staleWork(scene: Scene): Nudge[] {
+function staleWork(scene: MonitorScene): Nudge[] {
   const onAnIssue = issueInBranch(scene.branch() ?? "") !== undefined || workedIssues(scene).length > 0;
   const work = onAnIssue ? scene.uncommitted() : undefined;
   const idleMinutes = work ? (scene.now - work.touchedAt) / MINUTE : 0;
