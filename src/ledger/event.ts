@@ -6,7 +6,7 @@ export const SOURCES = ["hook", "backfill", "observation"] as const;
 
 export type EventType = (typeof EVENT_TYPES)[number];
 export type ItemType = (typeof ITEM_TYPES)[number];
-export type Source = (typeof SOURCES)[number];
+export type LedgerSource = (typeof SOURCES)[number];
 
 export interface LedgerEvent {
   v: 1;
@@ -21,7 +21,7 @@ export interface LedgerEvent {
   item_name: string;
   /** Empty where it is not known. */
   session_id: string;
-  source: Source;
+  source: LedgerSource;
   detail?: Record<string, unknown>;
 }
 

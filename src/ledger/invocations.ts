@@ -1,5 +1,5 @@
 // A query reads millions of lines, nearly all as our writer wrote them. One pattern reads those faster than JSON.parse.
-import { ITEM_TYPES, type ItemType, type LedgerEvent, SOURCES, type Source, type TimeWindow } from "./event.ts";
+import { ITEM_TYPES, type ItemType, type LedgerEvent, type LedgerSource, SOURCES, type TimeWindow } from "./event.ts";
 import { parseEvent, type Scan, scanLines, UTC_TIME } from "./read.ts";
 
 export type ItemInvocation = Pick<LedgerEvent, "ts" | "item_type" | "item_name" | "session_id" | "source">;
@@ -23,7 +23,7 @@ function parseQuickly(line: string): (ItemInvocation & Pick<LedgerEvent, "event_
     item_type: match[2] as ItemType,
     item_name: match[3] ?? "",
     session_id: match[4] ?? "",
-    source: match[5] as Source,
+    source: match[5] as LedgerSource,
   };
 }
 

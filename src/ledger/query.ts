@@ -1,4 +1,4 @@
-import type { ItemType, Source, TimeWindow } from "./event.ts";
+import type { ItemType, LedgerSource, TimeWindow } from "./event.ts";
 import { type ItemInvocation, scanInvocations } from "./invocations.ts";
 import { allInstalledItems } from "./items/installed.ts";
 import type { InventoryItem } from "./items/item.ts";
@@ -13,7 +13,7 @@ export interface ItemUsage {
   last_seen: string;
   /** How many different sessions used it. */
   sessions: number;
-  sources: Source[];
+  sources: LedgerSource[];
 }
 
 export interface Usage extends Scan {

@@ -20,7 +20,7 @@ export interface WatcherContext {
   clock(): number;
 }
 
-export interface Outcome {
+export interface CycleOutcome {
   state: Obstacle["state"] | "off" | "no-pointer" | "nothing-due" | "waiting" | "due";
   reason: string;
   line?: string;
@@ -31,7 +31,7 @@ function lineOf(monitor: Monitor, nudges: Nudge[]): string {
   return `session-audit ${monitor.name}: ${nudges.map(({ fact }) => fact).join("; ")}. Next step: ${[...steps].join("; ")}.`;
 }
 
-function nothingDue(monitor: Monitor, { nudges, watched }: MonitorRound): Outcome {
+function nothingDue(monitor: Monitor, { nudges, watched }: MonitorRound): CycleOutcome {
   const said = nudges.length > 0 ? `, ${counted(nudges.length, "condition")} already reported` : "";
   const items = counted(watched, monitor.field === "issue" ? "issue" : "pull request");
   return {
@@ -58,7 +58,7 @@ export class Watcher {
   }
 
   /** With `preview`, a line that is due is not counted as said, and a token is looked for before one is needed. */
-  async cycle(config: Config, mode: "speak" | "preview" = "speak"): Promise<Outcome> {
+  async cycle(config: Config, mode: "speak" | "preview" = "speak"): Promise<CycleOutcome> {
     const { monitor, github } = this;
     const { cwd, env, hostPid, clock } = this.around;
     if (!config.packs.monitors) return { state: "off", reason: "off: set `packs.monitors: true` in the config" };

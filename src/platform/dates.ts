@@ -14,12 +14,12 @@ export const DATE = [
   "today|yesterday",
 ].join("|");
 
-export interface Span {
+export interface TimeSpan {
   from: number;
   to: number;
 }
 
-export function lastDays(count: number, now: number): Span {
+export function lastDays(count: number, now: number): TimeSpan {
   const today = now - (now % DAY_MS);
   return { from: today - count * DAY_MS, to: today + DAY_MS - 1 };
 }
@@ -31,7 +31,7 @@ function partsOf(text: string): (string | undefined)[] {
 }
 
 /** The whole day or month that a date names, in UTC. */
-export function parseSpan(date: string, now: number): Span | undefined {
+export function parseSpan(date: string, now: number): TimeSpan | undefined {
   const text = date.trim().toLowerCase();
   if (text === "today" || text === "yesterday") return lastDays(0, text === "today" ? now : now - DAY_MS);
   const [year, month = "", day] = partsOf(text);
@@ -41,7 +41,7 @@ export function parseSpan(date: string, now: number): Span | undefined {
   return { from, to: (day ? from + DAY_MS : new Date(from).setUTCMonth(Number(month))) - 1 };
 }
 
-export function spanOf(date: string, now: number): Span {
+export function spanOf(date: string, now: number): TimeSpan {
   const span = parseSpan(date, now);
   if (!span) throw new UserError(`Cannot read "${date}" as a date`, "Write a day that exists as YYYY-MM-DD");
   return span;

@@ -2,7 +2,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { existingPath, isWithin } from "../headless/gate.ts";
 import { isFile } from "../platform/files.ts";
 
-export type Located = { path: string } | { reason: string };
+export type OwnedFile = { path: string } | { reason: string };
 
 /** Where a path leads, through its links, as far as it exists. */
 function leadsTo(path: string): string {
@@ -10,7 +10,7 @@ function leadsTo(path: string): string {
 }
 
 /** The real path of a file that a manifest names, where it lies inside `within`. Both folders are real paths. */
-export function ownedFile(folder: string, named: string, within: string = folder): Located {
+export function ownedFile(folder: string, named: string, within: string = folder): OwnedFile {
   const path = leadsTo(resolve(folder, named.slice(0, 4096).replaceAll("\\", "/")));
   if (!isWithin(within, path))
     return { reason: `${named} leads outside ${within === folder ? "the run folder" : within}` };

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { UserError } from "../platform/errors.ts";
 import { asArray, asObject, asString, isObject, type JsonObject } from "../platform/json.ts";
-import { type Located, ownedFile } from "./boundary.ts";
+import { type OwnedFile, ownedFile } from "./boundary.ts";
 import { ownedFiles, readJsonObject, type WorkerAttempt } from "./manifest.ts";
 
 export const CALL_LOG = "calls/run.json";
@@ -11,7 +11,7 @@ export const CALL_LOG = "calls/run.json";
 const COMPANIONS = ["stderr.log", "prompt.md", "prompt.txt"];
 
 /** A launch's folder may be given from the run folder, from `calls`, or by its name alone. */
-function launchFile(folder: string, launchDir: string, name: string): Located {
+function launchFile(folder: string, launchDir: string, name: string): OwnedFile {
   const launches = join(folder, "calls", "launches");
   const named = `${launchDir}/${name}`;
   if (/^launches[\\/]/.test(launchDir)) return ownedFile(join(folder, "calls"), named, launches);

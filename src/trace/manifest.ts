@@ -4,7 +4,7 @@ import { UserError } from "../platform/errors.ts";
 import { readText, writeAtomic } from "../platform/files.ts";
 import { asObject, isObject, type JsonObject, parseJson } from "../platform/json.ts";
 import { withLock } from "../platform/lock.ts";
-import { type Located, ownedFile } from "./boundary.ts";
+import { type OwnedFile, ownedFile } from "./boundary.ts";
 import { MANIFEST, manifestOutline, workerAttemptSchema } from "./manifest-format.ts";
 
 export interface WorkerAttempt {
@@ -14,7 +14,7 @@ export interface WorkerAttempt {
   exitCode?: number;
   /** As the manifest or the user gave it. */
   trace?: string;
-  file: Located;
+  file: OwnedFile;
   /** Real paths of its other files. */
   companions: string[];
 }
@@ -44,7 +44,7 @@ function readOutline(folder: string): Outline | undefined {
   throw new UserError(`${path} has no list of \`attempts\``, "Add one, or name the trace files instead");
 }
 
-export function ownedFiles(located: Located[]): string[] {
+export function ownedFiles(located: OwnedFile[]): string[] {
   return located.flatMap((file) => ("path" in file ? file.path : []));
 }
 

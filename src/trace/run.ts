@@ -3,7 +3,7 @@ import { existingPath } from "../headless/gate.ts";
 import { fileFault, UserError } from "../platform/errors.ts";
 import { isFile, isFolder, writeAtomic } from "../platform/files.ts";
 import { realPath } from "../platform/project.ts";
-import type { Located } from "./boundary.ts";
+import type { OwnedFile } from "./boundary.ts";
 import { CALL_LOG, callLogAttempts } from "./call-log.ts";
 import { manifestAttempts, type WorkerAttempt } from "./manifest.ts";
 import { MANIFEST } from "./manifest-format.ts";
@@ -21,7 +21,7 @@ function runIn(folder: string): Run {
   return { folder, attempts: [...(logged ?? []), ...(listed ?? [])] };
 }
 
-function looseFile(path: string): Located {
+function looseFile(path: string): OwnedFile {
   if (isFile(path)) return { path: realPath(path) };
   if (isFolder(path)) return { reason: "it is a folder, and a run folder is scanned alone" };
   return { reason: existingPath(path) ? "it is not a regular file" : "there is no such file" };

@@ -1,7 +1,7 @@
 import { Argument, type Command } from "commander";
 import { MONITORS } from "../../monitors/list.ts";
 import type { Monitor } from "../../monitors/monitor.ts";
-import { type Outcome, Watcher } from "../../monitors/watcher.ts";
+import { type CycleOutcome, Watcher } from "../../monitors/watcher.ts";
 import { hostPid } from "../../platform/pointer.ts";
 import { configFor } from "../config.ts";
 import { defineCommand, defineGroup, workingFolder } from "../define.ts";
@@ -12,13 +12,13 @@ interface Options {
   json?: boolean;
 }
 
-interface Report extends Outcome {
+interface Report extends CycleOutcome {
   name: string;
   active: boolean;
 }
 
 /** Whether it can speak. Without a board, that holds for a monitor that also looks at this machine. */
-function isActive(monitor: Monitor, { state }: Outcome): boolean {
+function isActive(monitor: Monitor, { state }: CycleOutcome): boolean {
   return state === "no-board" ? monitor.assessLocally !== undefined : ["due", "waiting", "nothing-due"].includes(state);
 }
 

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { IMPORT_SYNTAXES, type Wanted } from "./languages.ts";
+import { IMPORT_SYNTAXES, type ImportTarget } from "./languages.ts";
 
 /** For each file, the files that import it and the line where they do. */
 export type Importers = Map<string, { file: string; line: number }[]>;
@@ -45,7 +45,7 @@ function goPackages(files: string[], read: (file: string) => string): Map<string
   );
 }
 
-function resolverFor(files: string[], read: (file: string) => string): (wanted: Wanted) => string[] {
+function resolverFor(files: string[], read: (file: string) => string): (wanted: ImportTarget) => string[] {
   const all = new Set(files);
   const byName = grouped(files, (file) => posix.basename(file));
   const packages = goPackages(files, read);

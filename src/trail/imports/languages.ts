@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 
 /** The first of these paths that exists. With `tail` the end of a path will do; `package` names a Go package. */
-export interface Wanted {
+export interface ImportTarget {
   paths: string[];
   match?: "tail" | "package";
 }
@@ -11,7 +11,7 @@ interface Language {
   extensions: string[];
   /** Each match is one import. Every repeat is bounded or stops at the line's end. */
   pattern: RegExp;
-  wanted(groups: string[], folder: string): Wanted[];
+  wanted(groups: string[], folder: string): ImportTarget[];
 }
 
 const SCRIPTS = "ts tsx mts cts js jsx mjs cjs vue svelte astro".split(" ");
@@ -21,7 +21,7 @@ function scriptPaths(path: string): string[] {
   return [path, ...stems.flatMap((stem) => SCRIPTS.map((extension) => `${stem}.${extension}`))];
 }
 
-function pythonImports([from, names = "", plain = ""]: (string | undefined)[], folder: string): Wanted[] {
+function pythonImports([from, names = "", plain = ""]: (string | undefined)[], folder: string): ImportTarget[] {
   const listed = (list: string): string[] => list.split(",").flatMap((name) => /[\w.]+/.exec(name)?.[0] ?? []);
   const modules = from
     ? [from, ...listed(names).map((name) => `${from}${from.endsWith(".") ? "" : "."}${name}`)]
@@ -35,7 +35,7 @@ function pythonImports([from, names = "", plain = ""]: (string | undefined)[], f
   });
 }
 
-function rustImports([declared, used = ""]: (string | undefined)[], folder: string): Wanted[] {
+function rustImports([declared, used = ""]: (string | undefined)[], folder: string): ImportTarget[] {
   const source = /^(?:.*\/)?src(?=\/|$)/.exec(folder)?.[0] ?? folder;
   const parts = declared ? [declared] : used.split("::");
   const stems = parts.map((_, cut) => posix.join(declared ? folder : source, ...parts.slice(0, parts.length - cut)));
@@ -46,7 +46,7 @@ export const IMPORT_SYNTAXES: Language[] = [
   {
     extensions: SCRIPTS,
     pattern: /(?:\bfrom|\bimport|\b(?:import|require) ?\()\s{0,40}["']([^"'\n]{1,300})["']/g,
-    wanted([name = ""], folder): Wanted[] {
+    wanted([name = ""], folder): ImportTarget[] {
       if (name.startsWith(".")) return [{ paths: scriptPaths(posix.join(folder, name)) }];
       // An alias such as `@/auth/x`, or a path from the project's root.
       const aliased = /^[@~#$](?:lib)?\/(.+)/.exec(name)?.[1];
@@ -72,7 +72,7 @@ export const IMPORT_SYNTAXES: Language[] = [
   {
     extensions: ["java", "kt", "scala"],
     pattern: /^import (?:static )?([\w.]{1,300})/gm,
-    wanted([name = ""]): Wanted[] {
+    wanted([name = ""]): ImportTarget[] {
       const path = name.replaceAll(".", "/");
       const paths = [path, posix.dirname(path)].flatMap((stem) =>
         ["java", "kt", "scala"].map((end) => `${stem}.${end}`),
