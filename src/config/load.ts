@@ -40,6 +40,13 @@ function dropUntrusted(layer: ConfigLayer): string[] {
   });
 }
 
+/** Any value but `github` means `file`, so a slip would send findings elsewhere without a word. */
+function unknownStore({ path, values, lineOf }: ConfigLayer): string[] {
+  const { store } = asObject(values.backlog);
+  if (typeof store !== "string" || /^(?:file|github)$/i.test(store.trim())) return [];
+  return [`${path}:${lineOf(["backlog", "store"])}: \`backlog.store\` is neither github nor file, so it means file`];
+}
+
 const fromDisk = ({ path }: ConfigFile): string | undefined => readText(path, MAX_CONFIG_BYTES);
 
 /** The project's config over the user's, with defaults. Throws a UserError that names the line of a wrong value. */
@@ -55,7 +62,7 @@ export function loadConfig(cwd: string | undefined, read: typeof fromDisk = from
       if (onlyKeys)
         layer.values = Object.fromEntries(Object.entries(layer.values).filter(([key]) => onlyKeys.includes(key)));
       const unknownKeys = validateConfig(file.path, layer);
-      if (!onlyKeys) warnings.push(...unknownKeys);
+      if (!onlyKeys) warnings.push(...unknownKeys, ...unknownStore(layer));
       if (file.owner === "project") warnings.push(...dropUntrusted(layer));
       layers.push(layer);
     } catch (error) {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type * as z from "zod/mini";
-import { UserError } from "../platform/errors.ts";
+import { errorMessage, UserError } from "../platform/errors.ts";
 import { readText, writeAtomic } from "../platform/files.ts";
 import { asObject, isObject, type JsonObject, parseJson } from "../platform/json.ts";
 import { withLock } from "../platform/lock.ts";
@@ -21,14 +21,23 @@ export interface WorkerAttempt {
 
 type Outline = z.output<typeof manifestOutline>;
 
-/** The parser's own message is not passed on: it quotes the file, which can hold a worker's environment. */
+/** The parser's reason, less its quote of the file, which can hold a worker's environment. */
+function syntaxFault(text: string): string {
+  try {
+    JSON.parse(text);
+    return "";
+  } catch (error) {
+    return ` (${errorMessage(error).replace(/(?:, (?:\.{3})?)?".*/s, "") || "it is not JSON"})`;
+  }
+}
+
 export function readJsonObject(path: string): JsonObject | undefined {
   const text = readText(path);
   if (text === undefined) return undefined;
   const value = parseJson(text);
   if (isObject(value)) return value;
   throw new UserError(
-    `${path} is ${text.trim() ? "not one valid JSON object" : "empty"}`,
+    `${path} is ${text.trim() ? `not one valid JSON object${syntaxFault(text)}` : "empty"}`,
     "Mend it, or name the trace files instead",
   );
 }
@@ -40,7 +49,7 @@ function readOutline(folder: string): Outline | undefined {
   const { data, error } = manifestOutline.safeParse(value);
   if (data) return data;
   if (error.issues[0]?.path[0] === "v")
-    throw new UserError(`${path} is not of version 1`, "Update session-audit, or set `v` to 1");
+    throw new UserError(`${path} is not of version 1`, "Update session-audit, or set `v` to the number 1");
   throw new UserError(`${path} has no list of \`attempts\``, "Add one, or name the trace files instead");
 }
 

@@ -43,6 +43,13 @@ test("a mistyped key is named with its line and the nearest right key", () => {
   ]);
 });
 
+test("a store that is not known means the file, and says so", () => {
+  expect(load("backlog:\n  store: GitHub\n").warnings).toEqual([]);
+  expect(load("backlog:\n  store: github.\n").warnings).toEqual([
+    expect.stringContaining(":2: `backlog.store` is neither github nor file"),
+  ]);
+});
+
 test("no spelling lets a project set what only the user may", () => {
   const { config, warnings } = load("exit: Route\nrouting:\n  publicQuotes: yes\n", PATH.replace("yml", "yaml"));
   expect(config).toMatchObject({ exit: "check", routing: { publicQuotes: false } });

@@ -68,6 +68,13 @@ test("the project's manifest comes before the default one, and that before what 
   expect(names(unused(root))).toEqual(["lint"]);
 });
 
+test("a manifest's names match in any case and either form of an accent", () => {
+  const root = scratchFolder();
+  use(root, "déployer");
+  inHome({ ".claude/provisions/_default.json": '{ "skills": ["De\u0301ployer", "cafe\u0301", "caf\u00e9"] }' });
+  expect(names(unused(root))).toEqual(["caf\u00e9"]);
+});
+
 test.each([
   ['{ "skill": ["a"] }', "has the unknown key skill"],
   ['{ "skills": "a" }', "`skills` must be of type array"],

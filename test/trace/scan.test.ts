@@ -203,6 +203,8 @@ test("secrets and control characters stay out of the report", () => {
 test.each([
   [{}, "holds neither manifest.json"],
   [{ "manifest.json": "{" }, "not one valid JSON object"],
+  [{ "manifest.json": '{"attempts":[],}' }, "property name in JSON at position 15"],
+  [{ "manifest.json": '// private\n{"attempts":[]}' }, "object (Unexpected token '/')"],
   [{ "manifest.json": '{"v":2,"attempts":[]}' }, "not of version 1"],
   [{ "manifest.json": '{"v":1}' }, "no list of `attempts`"],
 ])("the folder %j is refused", async (files, cause) => {

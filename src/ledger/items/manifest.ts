@@ -8,7 +8,7 @@ import { itemsNamed } from "../names.ts";
 import { distinctItems } from "./folder.ts";
 import { type InventoryItem, ITEM_KINDS } from "./item.ts";
 
-const names = z.optional(z.array(z.string().check(z.trim(), z.minLength(1))));
+const names = z.optional(z.array(z.string().check(z.trim(), z.normalize(), z.minLength(1))));
 const manifestSchema = z.strictObject({ v: z.optional(z.literal(1)), skills: names, commands: names, agents: names });
 
 /** The items in `provisions/PROJECT.json`, else in `_default.json`, each as it is installed where it is. */
