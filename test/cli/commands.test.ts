@@ -34,6 +34,7 @@ const OBSERVED = ["gaps", "observe", "write notes", "--type", "improvised", "--s
 /** Each command that needs arguments, or another command before it. */
 const NEEDS = {
   route: { args: ["session-1"] },
+  compile: { args: ["--brief"] },
   "rules explain": { args: ["ai-attribution"] },
   "ledger validate": { before: ["ledger", "backfill", "--apply"] },
   "fleet merge": { args: ["snapshot.json"], before: ["fleet", "snapshot", "--json"], saved: "snapshot.json" },
@@ -82,7 +83,7 @@ function project() {
 }
 
 function inTerminal(args, { cwd, env }, more) {
-  const preload = ["--require", resolve("test/scripts/terminal.cjs")];
+  const preload = ["--require", resolve("test/cli/terminal.cjs")];
   return run(process.execPath, [...preload, CLI, ...args], { cwd, env: { ...env, ...more } });
 }
 

@@ -74,6 +74,7 @@ test("the plugin costs under 400 always-on tokens", async () => {
 
 test("after a session and an uninstall nothing runs, and no hook fires", async () => {
   needProgram("tmux");
+  needProgram("ps");
   await installPlugin(checkout());
   const ours = () =>
     execFileSync("ps", ["-eww", "-o", "args="], { encoding: "utf8" })

@@ -45,6 +45,7 @@ function skipOnboarding(cwd) {
 /** Starts an interactive session and waits for its prompt. Only the tools in `allow` run unprompted. */
 export async function startInteractive({ cwd, model, allow = [], env = {} }) {
   needProgram("tmux");
+  needProgram("ps");
   needProgram("gh");
   skipOnboarding(cwd);
   const options = {
