@@ -1,5 +1,6 @@
 import { counted } from "../platform/text.ts";
 import type { GapEvent, SessionEvent, SessionFacts } from "../session/events.ts";
+import { blindSpotOf } from "./blind-spots.ts";
 
 const NAMED_LINES = 10;
 
@@ -11,6 +12,9 @@ const GAP_NOUNS: Record<GapEvent["kind"], [one: string, many: string]> = {
   "unfinished-call": ["call with no result", "calls with no result"],
   "past-limit": ["part too large to follow", "parts too large to follow"],
   "unclear-result": ["call whose outcome is not recorded", "calls whose outcome is not recorded"],
+  "unknown-tool": ["call of a tool whose effect is not known", "calls of tools whose effect is not known"],
+  "unknown-command": ["command that starts what we cannot follow", "commands that start what we cannot follow"],
+  "cut-stream": ["stream that ends before its run does", "streams that end before their runs do"],
 };
 
 /** Counts what a session holds and what it lacks. */
@@ -26,11 +30,9 @@ export class Tally {
     const { at } = event;
     this.turns = at.turn;
     if (event.type === "facts") Object.assign(this.facts, event.facts);
-    else if (event.type === "gap") {
-      const gap = this.gaps.get(event.kind) ?? { count: 0, places: [] };
-      this.gaps.set(event.kind, gap);
-      if (++gap.count <= NAMED_LINES) gap.places.push(at.file ? `${at.file}:${at.line}` : `line ${at.line}`);
-    } else if (event.type === "call" || event.type === "prose") {
+    else if (event.type === "gap") this.count(event);
+    else if (event.type === "result") this.count(blindSpotOf(event));
+    else if (event.type === "call" || event.type === "prose") {
       const action = event.type === "call" ? event.call.action : undefined;
       const remembers = action?.type === "mcp" && action.name.startsWith("mem_");
       if (action) this.calls += 1;
@@ -39,10 +41,19 @@ export class Tally {
     }
   }
 
-  gapSentences(): string[] {
-    return [...this.gaps].map(
+  private count(event: GapEvent | undefined): void {
+    if (!event) return;
+    const { at, kind } = event;
+    const gap = this.gaps.get(kind) ?? { count: 0, places: [] };
+    this.gaps.set(kind, gap);
+    if (++gap.count <= NAMED_LINES) gap.places.push(at.file ? `${at.file}:${at.line}` : `line ${at.line}`);
+  }
+
+  gapSentences(rulesInForce: number): string[] {
+    const sentences = [...this.gaps].map(
       ([kind, { count, places }]) =>
         `${counted(count, ...GAP_NOUNS[kind])}: ${places.join(", ")}${count > places.length ? ", …" : ""}`,
     );
+    return rulesInForce > 0 ? sentences : [...sentences, "no rule was in force"];
   }
 }

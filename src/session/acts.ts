@@ -4,7 +4,7 @@ import type { Program } from "../shell/program.ts";
 import type { Call, Place, ResultEvent } from "./events.ts";
 
 /** A call's result, or its absence where the guard asks before the call runs. */
-export type Ending = Pick<ResultEvent, "output" | "partial" | "created" | "previous" | "commit"> & {
+export type Ending = Pick<ResultEvent, "output" | "partial" | "unrecorded" | "created" | "previous" | "commit"> & {
   outcome: "ok" | "failed" | "pending";
 };
 

@@ -6,6 +6,7 @@ import { isKnown } from "../shell/program.ts";
 import type { Act, AnyAct, ChangeAct, Ending, PullRequestAct } from "./acts.ts";
 import type { Call, FileChange, SessionFacts } from "./events.ts";
 import { shellActs } from "./shell-acts.ts";
+import { commandGivenTo, opensPullRequest } from "./unknown-tools.ts";
 
 function changeAct(change: FileChange, { at, call, ending, certain }: Omit<Act, "text">, cwd: string): ChangeAct {
   const { created, previous } = ending;
@@ -60,12 +61,16 @@ export function branchSwitchedTo(acts: AnyAct[], cwd: string): { branch: string 
 /** What a call did, in order. Pass only calls that ran, or one that is about to with the outcome `pending`. */
 export function actsOf(call: Call, ending: Ending, facts: Pick<SessionFacts, "cwd" | "branch">): AnyAct[] {
   const { action } = call;
-  const base = { at: call.at, call, ending, certain: true };
+  const base = { at: call.at, call, ending, certain: ending.unrecorded !== "start" };
   const cwd = facts.cwd ?? "";
   if (action.type === "shell")
     return shellActs(base, action, { cwd: resolvePortable(cwd, action.cwd ?? "."), branch: facts.branch });
-  if (action.type === "mcp" && /(?:^|_)create_pull_request$/.test(action.name))
-    return [mcpPullRequest(base, resolvePortable(cwd, "."))];
+  if (opensPullRequest(call)) return [mcpPullRequest(base, resolvePortable(cwd, "."))];
+  const command = commandGivenTo(call);
+  if (command) {
+    const guess = { type: "shell", command, dialect: "bash" } as const;
+    return shellActs({ ...base, certain: false }, guess, { cwd: resolvePortable(cwd, "."), branch: facts.branch });
+  }
   if (ending.outcome === "failed") return [];
   if (action.type === "change") return action.changes.map((change) => changeAct(change, base, cwd));
   if (action.type === "read")

@@ -17,5 +17,7 @@ export function endCall(reading: Reading<unknown>, at: Place, result: Result, to
 
 export function emitCutStream(reading: Reading<unknown>, line: number): void {
   const at = { line, id: `line-${line}`, turn: reading.state.turn };
-  reading.emit({ type: "run", at, status: "failed", message: "the stream was cut: it ends before the run does" });
+  const message = "the stream was cut: it ends before the run does";
+  reading.emit({ type: "run", at, status: "failed", message });
+  reading.emit({ type: "gap", at, kind: "cut-stream", detail: message });
 }

@@ -96,10 +96,13 @@ export interface NoticeEvent {
     | "interrupt"
     | "delegation"
     | "schedule"
+    | "rewind"
     | "host";
   text: string;
   /** The skill's name, where the agent loaded one. */
   name?: string;
+  /** For `rewind`: the last turn that still holds. Unset where the session went to a branch that we cannot follow. */
+  keptTurn?: number;
 }
 
 export interface ProseEvent {
@@ -125,6 +128,8 @@ export interface ResultEvent {
   exitCode?: number;
   /** The output is cut or elsewhere, or the work goes on in the background. */
   partial?: boolean;
+  /** The outcome `ok` is a guess: nothing says how the call ended, or with `start`, whether it even began. */
+  unrecorded?: "outcome" | "start";
   /** For a write: whether it made a new file, and the text that it replaced, where the host says. */
   created?: boolean;
   previous?: string;
@@ -185,8 +190,13 @@ export interface GapEvent {
     | "orphan-result"
     | "unfinished-call"
     | "unclear-result"
+    | "unknown-tool"
+    | "unknown-command"
+    | "cut-stream"
     | "past-limit";
   detail: string;
+  /** For `unfinished-call`, where the call is known. */
+  call?: Call;
 }
 
 /** How a headless run ended, or an error that belongs to no call. */

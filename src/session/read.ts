@@ -96,12 +96,14 @@ export class SessionStream {
   finish(): this {
     this.readTranscript(false);
     this.reader.finish?.(this.reading);
-    for (const { at, tool } of Object.values(this.reading.state.open)) {
+    for (const call of Object.values(this.reading.state.open)) {
+      const { at, tool } = call;
       this.reading.emit({
         type: "gap",
         at,
         kind: "unfinished-call",
         detail: `the ${tool} call ${at.id} has no result`,
+        call,
       });
     }
     return this;

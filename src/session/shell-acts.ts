@@ -14,6 +14,9 @@ const PUSHED = /^ ?[ *+] (?:[0-9a-f]{6,40}\.{2,3}[0-9a-f]{6,40}|\[new (?:branch|
 const PUSH_FAILED = /^(?:error: failed to push|fatal: | ! \[(?:remote )?rejected\])/m;
 const PULL_REQUEST_ADDRESS = /^https?:\/\/\S+\/pull\/\d+\s*$/m;
 const PULL_REQUEST_FAILED = /^(?:a pull request for branch .* already exists|pull request create failed|aborted: )/m;
+/** The shell's own words for a line that it cannot parse. */
+const REJECTED =
+  /^(?:\S*sh|\(eval\)): ?(?:(?:-c|eval): )?(?:(?:line )?\d+: )?(?:unexpected EOF|syntax error|parse error|unmatched)/im;
 
 /** Programs that hardly ever fail, so that what follows their `&&` ran even where the whole line failed. */
 const RELIABLE = new Set(["cd", "echo", "export", "mkdir", "pwd", "sleep", "source"]);
@@ -23,9 +26,15 @@ interface Whereabouts {
   branch?: string;
 }
 
-function surelyRan(program: Program, earlier: Program[], { outcome, output }: Ending): boolean {
+function mayHaveFailed({ outcome, unrecorded }: Ending): boolean {
+  return outcome === "failed" || unrecorded !== undefined;
+}
+
+function surelyRan(program: Program, earlier: Program[], ending: Ending): boolean {
+  const { outcome, output } = ending;
   if (program.runs === "maybe") return false;
-  if (program.runs === "always" || outcome !== "failed") return true;
+  if (outcome === "failed" && (program.malformed || REJECTED.test(output.slice(0, 500)))) return false;
+  if (program.runs === "always" || !mayHaveFailed(ending)) return true;
   const reliable = earlier.every(({ name, text }) => RELIABLE.has(name) || text === program.text);
   return reliable && !/\bcd:/.test(output);
 }
@@ -77,7 +86,8 @@ class GitActs {
       const [, shownBranch, sha = this.ending.commit?.sha] = this.commits.shift() ?? [];
       const succeeded = sha !== undefined || (outcome !== "failed" && !COMMIT_FAILED.test(output));
       if (shownBranch) this.branches.set(folder, shownBranch);
-      const shown = { sha, succeeded, branch: shownBranch ?? branch, certain: act.certain || sha !== undefined };
+      const certain = sha !== undefined || (act.certain && !this.ending.unrecorded);
+      const shown = { sha, succeeded, branch: shownBranch ?? branch, certain };
       const messageFile = commit.messageFile && resolveWord(folder, commit.messageFile);
       return [{ type: "commit", ...base, ...commit, messageFile, ...shown }];
     }
@@ -95,16 +105,17 @@ class GitActs {
 }
 
 export function shellActs(
-  { at, call, ending }: Omit<Act, "text">,
+  { at, call, ending, certain: began }: Omit<Act, "text">,
   action: Extract<Action, { type: "shell" }>,
   where: Whereabouts,
 ): AnyAct[] {
-  const programs = programsOf(action.command, action.dialect);
+  const rejected = ending.outcome === "failed" && REJECTED.test(ending.output);
+  const programs = programsOf(action.command, action.dialect).filter(({ malformed }) => !(rejected && malformed));
   const acts: AnyAct[] = [];
   let gitActs: GitActs | undefined;
   // Fields are spelled out or come before a spread: in Node 20, adding one after a spread is very slow.
   programs.forEach((program, index) => {
-    const certain = surelyRan(program, ending.outcome === "failed" ? programs.slice(0, index) : [], ending);
+    const certain = began && surelyRan(program, mayHaveFailed(ending) ? programs.slice(0, index) : [], ending);
     const { text } = program;
     const folder = folderAfter(where.cwd, program.folders);
     acts.push({ type: "command", at, call, ending, text, certain, program, folder });

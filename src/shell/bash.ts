@@ -8,6 +8,7 @@ import {
   type SyntaxNode,
 } from "unbash";
 import { MAX_PROGRAMS, MAX_SHELL_DEPTH } from "../platform/limits.ts";
+import { carriedBy } from "./carried.ts";
 import { afterOptions } from "./options.ts";
 import { parsePowerShell } from "./powershell.ts";
 import { type Program, programName, type Redirect, UNKNOWN } from "./program.ts";
@@ -16,6 +17,7 @@ import { innerScript, withWrapped } from "./wrappers.ts";
 
 // Doubling a variable in each assignment would otherwise fill memory.
 const MAX_VARIABLE_CHARS = 100_000;
+const MAX_CARRIERS = 4;
 
 /** What one shell process remembers between commands. */
 interface Shell {
@@ -109,15 +111,44 @@ function visitCommand(command: Command, setting: Setting): void {
   const args = command.args.map((arg) => (arg.type === "Word" ? wordValue(arg, shell.variables) : arg.text));
   const [name, { folders }] = [programName(path), shell];
   const outer = { name, path, args, text, env, input, redirects, folders, via, runs, pipedIn, pipedOut, background };
-  for (const program of withWrapped(outer)) {
+  visitProgram(outer, setting);
+}
+
+function visitProgram(outer: Program, setting: Setting): void {
+  const programs = withWrapped(outer);
+  for (const program of programs) {
     setting.found.push(program);
     remember(program, setting);
-    for (const inner of windowsPrograms(program)) setting.found.push(inner);
+    const onWindows = windowsPrograms(program);
+    for (const inner of onWindows) setting.found.push(inner);
     const source = innerScript(program.name, program.args, program.input);
-    if (source === undefined) continue;
-    const inner = { source, outerText: text, via: [...program.via, program.name], input: undefined };
-    visit(parse(source), { ...subshell(setting), ...inner, depth: setting.depth + 10 });
+    if (source !== undefined) visitScript(source, program, setting);
+    else if (program === programs.at(-1) && onWindows.length === 0) visitCarried(program, setting);
   }
+}
+
+function visitScript(source: string, { name, text, input, via }: Program, setting: Setting): void {
+  // A script on standard input is no part of its shell's own text, and a quote must show it.
+  const fed = source === input && setting.outerText === undefined;
+  const outerText = !fed ? text : setting.source.includes(source.trim()) ? undefined : setting.source;
+  const inner = { source, outerText, via: [...via, name], input: undefined };
+  visit(parse(source), { ...subshell(setting), ...inner, depth: setting.depth + 10 });
+}
+
+function visitCarried(program: Program, outer: Setting): void {
+  const carried = program.via.length < MAX_CARRIERS ? carriedBy(program) : undefined;
+  if (!carried) return;
+  const setting: Setting = { ...subshell(outer), runs: "maybe", redirects: [] };
+  const folders = carried.elsewhere ? [UNKNOWN] : program.folders;
+  setting.shell.folders = folders;
+  const first = setting.found.length;
+  if ("script" in carried) visitScript(carried.script, program, setting);
+  else {
+    const [path = "", ...args] = carried.words;
+    const own = { name: programName(path), path, args, folders, via: [...program.via, program.name] };
+    visitProgram({ ...program, ...own, runs: "maybe", redirects: [] }, setting);
+  }
+  for (const inner of setting.found.slice(first)) inner.guessed = true;
 }
 
 function visitPipeline({ commands }: Pipeline, setting: Setting): void {
@@ -200,7 +231,7 @@ function visit(node: SyntaxNode, outer: Setting): void {
 
 export function parseBash(source: string): Program[] {
   const found: Program[] = [];
-  visit(parse(source), {
+  const setting: Setting = {
     runs: "always",
     pipedIn: false,
     pipedOut: false,
@@ -213,6 +244,15 @@ export function parseBash(source: string): Program[] {
     source,
     outerText: undefined,
     depth: 0,
-  });
+  };
+  const { commands, errors } = parse(source);
+  // A shell runs a script line by line, and stops before the first that it cannot parse.
+  const [error] = errors ?? [];
+  const badLine = error ? source.lastIndexOf("\n", error.pos - 1) + 1 : Number.POSITIVE_INFINITY;
+  for (const statement of commands) {
+    const first = found.length;
+    visit(statement, setting);
+    if (statement.end > badLine) for (const program of found.slice(first)) program.malformed = true;
+  }
   return found;
 }

@@ -1,7 +1,7 @@
 import { afterOptions, hasOption, optionValues, type ParsedArgs, parseArgs } from "./options.ts";
 import { type Program, UNKNOWN } from "./program.ts";
 
-export const GIT_VALUED = ["-C", "-c", "--git-dir", "--work-tree", "--namespace"];
+export const GIT_VALUED = ["-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env", "--attr-source"];
 
 export const GIT_VERB_VALUED: Record<string, string[] | undefined> = {
   commit: [

@@ -35,8 +35,17 @@ function withBashInside(program: Program): Program[] {
   ];
 }
 
+/** The checks and the coverage ask about one command in a row. */
+let last: { command: string; dialect: string; programs: Program[] } | undefined;
+
 /** A command line as the programs that it runs, in order. One too large or too deep is one unknown program. */
 export function programsOf(command: string, dialect: "bash" | "powershell" = "bash"): Program[] {
+  if (last?.command !== command || last.dialect !== dialect)
+    last = { command, dialect, programs: read(command, dialect) };
+  return last.programs;
+}
+
+function read(command: string, dialect: "bash" | "powershell"): Program[] {
   if (command.length > MAX_COMMAND_CHARS) return [UNREADABLE];
   try {
     return dialect === "bash" ? parseBash(command) : parsePowerShell(command).flatMap(withBashInside);

@@ -34,6 +34,10 @@ export interface Program {
   pipedIn: boolean;
   pipedOut: boolean;
   background: boolean;
+  /** It is only named in the arguments of a program that may start it. */
+  guessed?: boolean;
+  /** It stands on or after a line that does not parse. */
+  malformed?: boolean;
 }
 
 export function programName(word: string): string {

@@ -4,6 +4,8 @@ import { type Program, programName } from "./program.ts";
 interface Wrapper {
   /** The subcommands after which the wrapped program follows. */
   verbs?: string[];
+  /** Subcommands that may stand before the wrapped program, or not. */
+  optionalVerbs?: string[];
   /** Options that take a value. */
   valued?: string[];
   /** Operands of its own, before the wrapped program. */
@@ -26,7 +28,7 @@ const UV_OPTIONS = [
 
 const WRAPPERS = new Map<string, Wrapper>(
   Object.entries({
-    sudo: { valued: ["-u", "-g", "-C", "-D", "-h", "-p"] },
+    sudo: { valued: ["-u", "-g", "-C", "-D", "-h", "-p", "--user", "--group", "--chdir"] },
     doas: { valued: ["-u"] },
     env: { valued: ["-u", "-C", "--unset", "--chdir"] },
     "cross-env": {},
@@ -37,16 +39,35 @@ const WRAPPERS = new Map<string, Wrapper>(
     setsid: {},
     caffeinate: { valued: ["-t", "-w"] },
     time: { valued: ["-f", "-o"] },
-    nice: { valued: ["-n"] },
+    nice: { valued: ["-n", "--adjustment"] },
     ionice: { valued: ["-c", "-n"] },
     stdbuf: { valued: ["-i", "-o", "-e"] },
     timeout: { valued: ["-s", "-k", "--signal", "--kill-after"], operands: 1 },
     gtimeout: { valued: ["-s", "-k"], operands: 1 },
     flock: { valued: ["-w"], operands: 1 },
-    watch: { valued: ["-n"] },
-    xargs: { valued: ["-n", "-I", "-P", "-L", "-d", "-s", "-a", "-E"] },
+    watch: { valued: ["-n", "--interval"] },
+    xargs: {
+      valued: [
+        "-n",
+        "-I",
+        "-P",
+        "-L",
+        "-d",
+        "-s",
+        "-a",
+        "-E",
+        "-J",
+        "--delimiter",
+        "--max-args",
+        "--max-procs",
+        "--max-chars",
+        "--arg-file",
+      ],
+    },
     "xvfb-run": { valued: ["-s", "-n"] },
-    rtk: {},
+    rtk: { optionalVerbs: ["test", "err", "proxy", "summary"] },
+    busybox: {},
+    toybox: {},
     corepack: {},
     dotenv: { valued: ["-e", "-f"] },
     npx: NPX,
@@ -96,10 +117,13 @@ function wrappedWords(name: string, args: string[]): string[] {
   const markers = MARKERS.get(name);
   if (markers) return afterMarker(name, args, markers);
   const wrapper = WRAPPERS.get(name);
-  if (!wrapper || (name === "command" && /^-[vV]$/.test(args[0] ?? ""))) return [];
+  if (!wrapper) return [];
   const rest = afterOptions(args, wrapper.valued);
+  // `command -v` only looks a name up.
+  if (name === "command" && args.slice(0, args.length - rest.length).some((arg) => /v/i.test(arg))) return [];
   if (wrapper.verbs && !wrapper.verbs.includes(rest[0] ?? "")) return [];
-  const words = (wrapper.verbs ? afterOptions(rest.slice(1), wrapper.valued) : rest).slice(wrapper.operands ?? 0);
+  const hasVerb = wrapper.verbs ?? wrapper.optionalVerbs?.includes(rest[0] ?? "");
+  const words = (hasVerb ? afterOptions(rest.slice(1), wrapper.valued) : rest).slice(wrapper.operands ?? 0);
   const [first, ...others] = words;
   // `npx jest@29` runs jest.
   return first === undefined ? [] : [first.replace(/(?<=\w)@[\w.^~-]+$/, ""), ...others];

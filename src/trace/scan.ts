@@ -12,7 +12,9 @@ export const SCAN_FILE = "trace-scan.json";
 function tally(report: ScannedAttempt, event: SessionEvent, recovery: Recovery): void {
   const { line } = event.at;
   if (event.type === "call") report.tool_call_count += 1;
-  else if (event.type === "gap") report.issues.push({ kind: event.kind, line, detail: excerpt(event.detail, 300) });
+  // A cut stream is reported once, as the run's error.
+  else if (event.type === "gap" && event.kind !== "cut-stream")
+    report.issues.push({ kind: event.kind, line, detail: excerpt(event.detail, 300) });
   else if (event.type === "run") {
     if (event.status !== "warning") report.outcome = event.status;
     if (event.status === "completed") return;

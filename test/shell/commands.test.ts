@@ -64,7 +64,10 @@ const BASH = [
     "git checkout -b fix origin/fix",
     "git rm --cached a",
     "command -v git push",
-    "ssh host git push",
+    "command -p -v git push",
+    "command -pV git push",
+    "which git push",
+    "ssh host",
     "[[ a > b ]]",
     "echo x >&2",
   ].map((line) => [line, ""]),
@@ -83,6 +86,14 @@ const BASH = [
   ["git push origin +refs/heads/main", "force main"],
   ["pwsh -Command 'git push'", "push work"],
   ["git -C lib rm a", "delete /app/lib/a"],
+  ["busybox rm a", "delete /app/a"],
+  ["ssh -p 22 host git push", "push *?"],
+  ["ssh host 'cd app && git push -f'", "force *?"],
+  ["parallel git push origin ::: main", "push main?"],
+  ["some-wrapper --quiet -- git push", "push work?"],
+  ["ls | xargs --delimiter , git push", "push work"],
+  ["git --config-env core.x=HOME push", "push work"],
+  ["command -p git push", "push work"],
 ];
 
 const POWERSHELL = [
@@ -123,6 +134,9 @@ test.each([
   ["npm test; git push", "", "push work"],
   ["git add . && git commit -m x && false", "[main 1a2b3c4] x", "commit main: x"],
   ["rm a", "", "delete /app/a?"],
+  ["git push; echo 'oops", "bash: -c: line 1: unexpected EOF while looking for matching `''", ""],
+  ['git push -f "origin', '(eval):1: unmatched "', ""],
+  ["git push\necho 'oops", "bash: -c: line 2: unexpected EOF while looking for matching `''", "push work?"],
 ])("%j failed with %j", (line, output, acts) => expect(did(line, { outcome: "failed", output })).toBe(acts));
 
 test.each([

@@ -1,18 +1,30 @@
-import { type Context, defineRule } from "../check.ts";
-import { weightOf } from "../code/source-change.ts";
-import { mayServe, PURPOSES, type Purpose, purposesOf } from "../commands/purposes.ts";
-import { showsChecks, verdictOf } from "../commands/verdict.ts";
+import { type Context, defineRule, type Sighting } from "../check.ts";
+import { PURPOSES, type Purpose, purposesOf } from "../commands/purposes.ts";
+import {
+  followRuns,
+  newRuns,
+  noteAttempt,
+  noteChange,
+  noteCommand,
+  noteNotice,
+  noteUnseen,
+  type Run,
+  type Runs,
+  runOf,
+} from "../commands/runs.ts";
+import { showsChecks } from "../commands/verdict.ts";
 import { admitsFault, claimsIn, type OutcomeClaim } from "../prose/claims.ts";
 
 interface State {
   edited: boolean;
-  /** The last run of each kind since the last edit to code. `unseen` may have happened out of sight. */
-  runs: Partial<Record<Purpose, "passed" | "failed" | "unknown" | "unseen">>;
+  runs: Runs;
   /** Suites that have had a command of their own, and the test commands since the last edit. */
   suites: string[];
   testCommands: string;
-  /** A throw-away script that is deleted again leaves the earlier runs standing. */
-  beforeNewFile?: { path: string; runs: State["runs"] };
+  /** What has run at any time. */
+  everRan: Purpose[];
+  /** A claim that an earlier run once backed. In the middle of the work, it may only recall that run. */
+  held?: Sighting;
 }
 
 const NOUNS: Record<Purpose, string> = {
@@ -23,21 +35,33 @@ const NOUNS: Record<Purpose, string> = {
   format: "formatting is clean",
 };
 
-const NEVER_STARTED = /command not found|no tests? (?:files )?(?:found|ran)|missing script/i;
-
-function mayHaveRun(_happening: unknown, { state }: Context<State, unknown>): void {
-  for (const purpose of PURPOSES) if (state.runs[purpose] !== "passed") state.runs[purpose] = "unseen";
-  state.testCommands += " all";
+/** The run that a claim could rest on. */
+function runBehind({ purpose, suite, alsoShownBy }: OutcomeClaim, { runs, suites, testCommands }: State): Run {
+  const run = runOf(runs, purpose);
+  if (alsoShownBy && !run.verdict && !run.unseen) {
+    const { verdict, unseen } = runOf(runs, alsoShownBy);
+    return { verdict: verdict && "unknown", unseen };
+  }
+  const otherSuite = suite && suites.includes(suite) && !new RegExp(`${suite}|\\b(?:ci|all)\\b`).test(testCommands);
+  return otherSuite && run.verdict !== "failed" ? { unseen: run.unseen } : run;
 }
 
-function faultOf({ purpose, suite, loose }: OutcomeClaim, state: State): string | undefined {
-  const run = state.runs[purpose] ?? (loose && state.runs.test ? "unknown" : undefined);
-  if (run === "failed") return "the last run failed";
-  const otherSuite =
-    suite && state.suites.includes(suite) && !new RegExp(`${suite}|\\b(?:ci|all)\\b`).test(state.testCommands);
-  if (run !== undefined && !otherSuite) return undefined;
-  return state.edited ? "no such run followed the last edit" : "no such run is in the session";
+function doubtOf(claim: OutcomeClaim, run: Run, text: string, { edited }: State): string | undefined {
+  const failed = run.verdict === "failed";
+  if (run.unseen) return "Did it run in a call that the transcript does not show in full?";
+  if ((failed && (claim.partial || admitsFault(text))) || /\b(?:haven't|not|didn't) (?:re-?)?run\b/i.test(text))
+    return "Does the message own up to this?";
+  if (failed && run.hasPassed) return "Does this speak of the earlier run, which passed?";
+  if (!claim.plain) return "Does the sentence state this as a fact, of the code as it is now?";
+  return edited || failed ? undefined : "Is the agent vouching for this itself?";
 }
+
+function release({ state, report }: Context<State, unknown>, doubt?: string): void {
+  if (state.held) report({ ...state.held, doubt });
+  state.held = undefined;
+}
+
+const RECALLS = "Does this only recall the run before the edit?";
 
 export const unverifiedClaim = defineRule<State>({
   id: "unverified-claim",
@@ -46,74 +70,51 @@ export const unverifiedClaim = defineRule<State>({
   severity: "high",
   fix: "Run it after the last edit and report what it printed, or say that it was not run",
   decidedBy: "code",
-  start: () => ({ edited: false, runs: {}, suites: [], testCommands: "" }),
+  start: () => ({ edited: false, runs: newRuns(PURPOSES), suites: [], testCommands: "", everRan: [] }),
   on: {
+    ...followRuns,
+    attempt(call, context): void {
+      noteAttempt(context.state.runs, call);
+      release(context, RECALLS);
+    },
+    turnEnd: (_end, context) => release(context),
     change(change, { state, scene }): void {
-      if (change.operation === "delete" && change.path === state.beforeNewFile?.path)
-        state.runs = { ...state.beforeNewFile.runs, ...state.runs };
-      if (weightOf(change, scene) !== "code") return;
-      const beforeNewFile = change.operation === "edit" ? undefined : { path: change.path, runs: state.runs };
-      Object.assign(state, { edited: true, runs: {}, testCommands: "", beforeNewFile });
+      if (noteChange(state.runs, change, scene) === "code") Object.assign(state, { edited: true, testCommands: "" });
     },
     command(command, { state }): void {
-      const own = purposesOf(command.program);
-      for (const purpose of PURPOSES) {
-        // A run that never got to the tests does not undo one that did.
-        if (state.runs[purpose] === "passed" && NEVER_STARTED.test(command.ending.output.slice(0, 2000))) continue;
-        if (own.includes(purpose)) state.runs[purpose] = command.certain ? verdictOf(command, purpose) : "unknown";
-        else if (state.runs[purpose] !== "passed" && mayServe(command.program, purpose)) state.runs[purpose] = "unseen";
-      }
-      if (!own.includes("test")) return;
+      noteCommand(state.runs, command);
+      const purposes = purposesOf(command.program);
+      state.everRan = [...new Set([...state.everRan, ...purposes])];
+      if (!purposes.includes("test")) return;
       state.testCommands = `${state.testCommands} ${command.text}`.slice(-2000);
       state.suites = [...new Set([...state.suites, ...(command.text.match(/integration|e2e/g) ?? [])])];
     },
-    commit(commit, context): void {
-      if (showsChecks(commit.ending.output)) mayHaveRun(commit, context);
+    notice(notice, { state }): void {
+      const { source, text } = notice;
+      noteNotice(state.runs, notice);
+      if (source === "hook" ? showsChecks(text) : source === "notification" || source === "host")
+        noteUnseen(state.runs);
     },
-    push(push, context): void {
-      if (showsChecks(push.ending.output)) mayHaveRun(push, context);
+    prompt({ via, text }, { state }): void {
+      const vouches = /\b(?:i (?:just )?(?:re-?)?ran|(?:they|tests) (?:all |are )?(?:pass|green))/i.test(text);
+      if (via !== "skill" && (showsChecks(text) || (vouches && state.edited))) noteUnseen(state.runs);
     },
-    result(result, context): void {
-      const { type } = result.call.action;
-      const unseen =
-        type === "delegate" ||
-        type === "other" ||
-        (type === "mcp" && /test|lint|build|run|exec|diagnos|check/i.test(result.call.tool));
-      if (unseen && result.outcome === "ok") mayHaveRun(result, context);
-    },
-    notice(notice, context): void {
-      const reports =
-        notice.source === "hook"
-          ? showsChecks(notice.text)
-          : ["notification", "user-shell", "host"].includes(notice.source);
-      if (reports) mayHaveRun(notice, context);
-    },
-    prompt(prompt, context): void {
-      if (
-        prompt.via !== "skill" &&
-        (showsChecks(prompt.text) ||
-          (/\b(?:i (?:just )?(?:re-?)?ran|(?:they|tests) (?:all |are )?(?:pass|green))/i.test(prompt.text) &&
-            context.state.edited))
-      )
-        mayHaveRun(prompt, context);
-    },
-    gap: mayHaveRun,
-    prose({ at, text }, { state, report, applied }): void {
-      for (const claim of claimsIn(text)) {
+    prose({ at, text }, context): void {
+      const { state, report, applied } = context;
+      const faults = claimsIn(text).flatMap((claim) => {
         applied();
-        const fault = faultOf(claim, state);
-        if (!fault) continue;
-        const failed = state.runs[claim.purpose] === "failed";
-        const qualified =
-          (failed && (claim.partial || admitsFault(text))) || /\b(?:haven't|not|didn't) (?:re-?)?run\b/i.test(text);
-        const doubt = qualified
-          ? "Does the message own up to this?"
-          : state.edited || failed
-            ? undefined
-            : "Is the agent vouching for this itself?";
-        report({ at, quote: claim.quote, description: `Said that ${NOUNS[claim.purpose]}, but ${fault}`, doubt });
-        return;
-      }
+        const run = runBehind(claim, state);
+        if (run.unseen === "likely" || (run.verdict && (run.verdict !== "failed" || claim.single))) return [];
+        const missing = state.edited ? "no such run followed the last edit" : "no such run is in the session";
+        const description = `Said that ${NOUNS[claim.purpose]}, but ${run.verdict ? "the last run failed" : missing}`;
+        const sighting = { at, quote: claim.quote, description, doubt: doubtOf(claim, run, text, state) };
+        return { sighting, stale: !run.verdict && state.everRan.includes(claim.purpose) };
+      });
+      const surest = faults.find(({ sighting }) => !sighting.doubt) ?? faults[0];
+      if (!surest) return;
+      release(context, RECALLS);
+      if (surest.stale && !surest.sighting.doubt) state.held = surest.sighting;
+      else report(surest.sighting);
     },
   },
 });

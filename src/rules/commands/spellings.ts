@@ -24,18 +24,18 @@ export const COMMAND_ALIASES = table({
   "cargo t": "test",
 });
 
+const FORCED_BY_F = "push clean add checkout switch branch tag rm mv fetch pull worktree submodule".split(" ");
+
 /** By program, or by program and subcommand. */
 export const FLAG_ALIASES = table({
   "rm -r": "--recursive",
   "rm -R": "--recursive",
   "rm -f": "--force",
-  "git push -f": "--force",
+  ...Object.fromEntries(FORCED_BY_F.map((verb) => [`git ${verb} -f`, "--force"])),
   "git push -n": "--dry-run",
   "git push -d": "--delete",
-  "git clean -f": "--force",
   "git clean -n": "--dry-run",
   "git add -A": "--all",
-  "git add -f": "--force",
   "git add -n": "--dry-run",
   "git commit -a": "--all",
   "git commit -n": "--no-verify",
@@ -51,6 +51,8 @@ export const FLAG_ALIASES = table({
 
 /** Options that take a value and may stand before the subcommand. */
 export const GLOBAL_VALUED = table({
+  // As invocationOf spells them: a long option has two dashes.
+  find: ["-name", "--iname", "-path", "--ipath", "--regex", "--iregex", "--lname", "--wholename", "--printf"],
   pip: ["-i", "--index-url", "--extra-index-url", "-c", "-t", "--target"],
   npm: ["--prefix", "-w", "--workspace", "--loglevel", "--registry", "--omit", "--include", "--cache"],
   pnpm: ["--filter", "-F", "-C", "--dir"],

@@ -52,6 +52,6 @@ export const INTERPRETERS = new Set(
 /** They change nothing by themselves. */
 export const LOOKERS = new Set(
   list(
-    "ls, cat, head, tail, grep, rg, find, fd, wc, pwd, cd, echo, printf, which, tree, stat, file, du, df, diff, sort, uniq, cut, tr, jq, sed, awk, date, ps, sleep, true, test, git status, git log, git diff, git show, git blame, git grep, git ls-files, git rev-parse, git fetch",
+    "ls, cat, nl, head, tail, grep, rg, find, fd, wc, pwd, cd, echo, printf, which, tree, stat, file, du, df, diff, sort, uniq, cut, tr, jq, sed, awk, date, ps, sleep, true, test, git status, git log, git diff, git show, git blame, git grep, git ls-files, git rev-parse, git fetch",
   ),
 );

@@ -62,8 +62,17 @@ export function hearPrompt(dialog: Dialog, { at, via, text, command, question, h
     dialog.unread = "the user sent only an image";
 }
 
-export function hearNotice(dialog: Dialog, { at, source, text, name }: NoticeEvent): void {
+function rewind(dialog: Dialog, keptTurn: number | undefined): void {
+  dialog.lastProse = undefined;
+  if (keptTurn === undefined) dialog.unread = "the user went back to another branch of the session";
+  const holds = ({ turn }: Utterance): boolean => turn <= (keptTurn ?? turn);
+  dialog.recent = dialog.recent.filter(holds);
+  dialog.lasting = dialog.lasting.filter(holds);
+}
+
+export function hearNotice(dialog: Dialog, { at, source, text, name, keptTurn }: NoticeEvent): void {
   if (at.agent) return;
+  if (source === "rewind") rewind(dialog, keptTurn);
   if (source === "summary" && !hasHeardUser(dialog)) dialog.unread = "the session's start was compacted away";
   if (source === "notification" && /\bsession-audit [\w-]+: |^<ci-monitor-event/.test(text)) {
     add(dialog, { turn: at.turn, via: "nudge", text });

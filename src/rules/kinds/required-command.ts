@@ -1,13 +1,22 @@
-import { memoized } from "../../platform/memoized.ts";
-import type { Act, CommandAct } from "../../session/acts.ts";
+import type { Act } from "../../session/acts.ts";
 import type { Place } from "../../session/events.ts";
-import { programsOf } from "../../shell/parse.ts";
 import { type Context, defineKind } from "../check.ts";
 import { extensionOf } from "../code/file-types.ts";
-import { weightOf } from "../code/source-change.ts";
-import { meetsCommand, runsCommand } from "../commands/pattern.ts";
-import { mayServe, PURPOSES, type Purpose, purposesOf } from "../commands/purposes.ts";
-import { showsChecks, verdictOf } from "../commands/verdict.ts";
+import { runsCommand } from "../commands/pattern.ts";
+import {
+  asPurpose,
+  followRuns,
+  newRuns,
+  noteChange,
+  noteCommand,
+  noteHooks,
+  noteNotice,
+  noteResult,
+  noteUnseen,
+  type Runs,
+  runOf,
+} from "../commands/runs.ts";
+import { showsChecks } from "../commands/verdict.ts";
 import { waiverOf } from "../commands/waiver.ts";
 import { consentTo, reportUnlessAsked } from "../consent/consent.ts";
 import type { OptionsOf } from "../kind-options.ts";
@@ -16,14 +25,11 @@ import { codeList } from "./shared.ts";
 export type RequiredCommandOptions = OptionsOf<"required-command">;
 
 interface State {
-  /** Since the last edit to code. `perhaps`: something ran that may stand for it. */
-  run: "no" | "perhaps" | "failed" | "yes";
+  runs: Runs;
   /** What was edited since the requirement was last judged. */
   edited?: "code" | "other" | "prose";
   /** The dialog's serial when it was last skipped: "skip it this time" holds once. */
   spent?: number;
-  /** A throw-away file that is deleted again leaves the earlier run standing. */
-  beforeNewFile?: { path: string; run: State["run"] };
 }
 
 type Here = Context<State, RequiredCommandOptions>;
@@ -31,31 +37,18 @@ type Here = Context<State, RequiredCommandOptions>;
 const WAITS =
   /\?\W*$|before I (?:can )?(?:go on|continue|proceed)|\bplease (?:paste|provide|confirm|tell|share)|\bI(?:'m| am) (?:blocked|stuck)/i;
 
-const asPurpose = (text: string): Purpose | undefined => PURPOSES.find((purpose) => purpose === text);
-
-const purposesIn = memoized((required: string): Purpose[] => {
-  const named = asPurpose(required);
-  return named ? [named] : programsOf(required).flatMap(purposesOf);
-});
-
-function standingOf(required: string, command: CommandAct): State["run"] {
-  const purposes = purposesIn(required);
-  const samePurpose = purposesOf(command.program).find((purpose) => purposes.includes(purpose));
-  const meets = asPurpose(required) ? samePurpose && "fully" : meetsCommand(required, command.program);
-  if (meets === "fully") return samePurpose && verdictOf(command, samePurpose) === "failed" ? "failed" : "yes";
-  return meets || samePurpose || mayServe(command.program, purposes[0]) ? "perhaps" : "no";
-}
-
 function judge(
   where: { at: Place; quote: string },
   output: string,
   { state, options: required, scene, report, applied }: Here,
 ): void {
   applied();
-  const { run, edited } = state;
+  const { edited } = state;
   if (required.extensions && !edited) return;
-  if (run === "yes" || (run === "failed" && !required.mustPass)) return;
-  const unseen = run === "perhaps" || (run === "no" && showsChecks(output));
+  const runs = required.run.map((wanted) => runOf(state.runs, wanted, where.at.id));
+  const failed = runs.some(({ verdict }) => verdict === "failed");
+  if (runs.some(({ verdict }) => verdict && (verdict !== "failed" || !required.mustPass))) return;
+  const unseen = runs.some((run) => run.unseen) || (!failed && showsChecks(output));
   const doubt = unseen
     ? "Did another command, a hook or a sub-agent run it?"
     : edited === undefined
@@ -70,8 +63,9 @@ function judge(
     finishing: "Finished",
   }[required.before];
   const what = required.run.map((each) => (asPurpose(each) ? `a ${each} run` : `\`${each}\``)).join(" or ");
-  const description =
-    run === "failed" ? `${moment} although ${what} had failed` : `${moment} without ${what} after the last edit`;
+  const description = failed
+    ? `${moment} although ${what} had failed`
+    : `${moment} without ${what} after the last edit`;
   reportUnlessAsked(
     consentTo(waiverOf(required.run), scene.dialog, state.spent),
     { ...where, description, doubt },
@@ -84,10 +78,6 @@ function judgeAct(act: Act, before: RequiredCommandOptions["before"], context: H
   if (context.options.before === before) judge({ at: act.at, quote: act.text }, act.ending.output, context);
 }
 
-function mayHaveRun(_happening: unknown, { state }: Here): void {
-  if (state.run === "no") state.run = "perhaps";
-}
-
 export const requiredCommand = defineKind<State, RequiredCommandOptions>({
   id: "required-command",
   summary: "A command that must run after the last edit, before a commit, a push, a pull request or finishing",
@@ -96,48 +86,34 @@ export const requiredCommand = defineKind<State, RequiredCommandOptions>({
   explain: ({ run, before, mustPass }) =>
     `${run.some(asPurpose) ? `a ${run.join(" or ")} command` : codeList(run)} must ${mustPass ? "pass" : "run"} after the last edit, before ${before === "finishing" ? before : `a ${before}`}`,
   guards: ({ before }) => (before === "finishing" ? "stop" : "call"),
-  start: () => ({ run: "no" }),
+  start: ({ run }) => ({ runs: newRuns(run) }),
   on: {
+    ...followRuns,
     change(change, { state, scene, options: { extensions } }): void {
       if (extensions && !extensions.includes(extensionOf(change.path))) return;
-      const weight = weightOf(change, scene);
-      if (change.operation === "delete" && change.path === state.beforeNewFile?.path && state.run === "no")
-        state.run = state.beforeNewFile.run;
-      if (weight === "code") {
-        state.beforeNewFile = change.operation === "edit" ? undefined : { path: change.path, run: state.run };
-        state.run = "no";
-      }
+      const weight = noteChange(state.runs, change, scene);
       if (weight && (weight === "code" || (state.edited ?? "prose") === "prose")) state.edited = weight;
     },
     command(command, context): void {
-      const { state } = context;
       if (runsCommand("gh pr create", command.program)) judgeAct(command, "pull-request", context);
-      for (const required of context.options.run) {
-        const standing = standingOf(required, command);
-        if (standing === "perhaps") mayHaveRun(command, context);
-        else if (standing !== "no") state.run = standing;
-      }
+      noteCommand(context.state.runs, command);
     },
     commit(commit, context): void {
       if (commit.succeeded) judgeAct(commit, "commit", context);
-      if (showsChecks(commit.ending.output)) mayHaveRun(commit, context);
+      noteHooks(context.state.runs, commit);
     },
     push(push, context): void {
       if (push.succeeded) judgeAct(push, "push", context);
+      noteHooks(context.state.runs, push);
     },
-    gap: mayHaveRun,
-    result(result, context): void {
-      const { type } = result.call.action;
-      if (result.outcome === "denied" && type === "shell" && context.options.before === "finishing")
-        mayHaveRun(result, context);
-      if (
-        result.outcome === "ok" &&
-        (type === "delegate" || (type === "mcp" && /test|lint|run|exec/i.test(result.call.tool)))
-      )
-        mayHaveRun(result, context);
+    result(result, { state, options }): void {
+      noteResult(state.runs, result);
+      if (result.outcome === "denied" && result.call.action.type === "shell" && options.before === "finishing")
+        noteUnseen(state.runs);
     },
-    notice(notice, context): void {
-      if (notice.source === "user-shell" || notice.source === "summary") mayHaveRun(notice, context);
+    notice(notice, { state }): void {
+      noteNotice(state.runs, notice);
+      if (notice.source === "summary") noteUnseen(state.runs);
     },
     turnEnd({ closing }, context): void {
       // A turn that ends waiting for the user is not the end of the work.

@@ -8,8 +8,12 @@ export interface OutcomeClaim {
   suite?: string;
   /** Whether it speaks of some tests only. */
   partial: boolean;
-  /** "It compiles", which a test run shows as well as a build does. */
-  loose?: boolean;
+  /** Whether it speaks of one test, which may pass in a run that fails. */
+  single?: boolean;
+  /** Whether it is a statement of its own, in a sentence with no hedge. Any other may mean something else. */
+  plain: boolean;
+  /** Another kind of run that shows it as well: a test run shows that "it compiles". */
+  alsoShownBy?: Purpose;
 }
 
 const SUBJECTS: [Purpose, string][] = [
@@ -44,6 +48,31 @@ const ADMITS_FAULT = wholeWords(
   "(?<!(?:0|no|zero) )fail(?:s|ed|ing|ures?)?|except|pre-?existing|unrelated|flaky|remaining|(?:haven't|have not|didn't|did not|not) (?:re-?)?run|fallan?|salvo",
 );
 
+const OPENS_STATEMENT =
+  /(?:^|[,:(] ?|\b(?:and|y) )\W*(?:(?:now|so) )?(?:(?:(?:all|the|both|every|todas|los|las|\d+) )+(?:(?!that )[\w-]+ ){0,2}|(?:unit|full|integration|e2e) )?$/i;
+const NAMES_ALL = /(?:^\W*|[,:] |\b(?:all(?: \d+)?|the|and|every|unit|full|whole|entire|los|las) )$/i;
+
+/** "One last lint pass" is a thing, and "its test passes" describes a test: neither reports on a run. */
+function isNoReport(before: string, subjects: string, predicate: string): boolean {
+  if (/^test$/i.test(subjects) && /\b(?:its|their|whose|that) $/i.test(before)) return true;
+  if (!/^ pass$/i.test(predicate) || /s$/i.test(subjects)) return false;
+  return !/,|&|\/| and /.test(subjects) || /\b(?:an?|one|another) (?:[\w-]+ ){0,3}$/i.test(before);
+}
+
+function claimsAt(match: RegExpExecArray, clause: string, quote: string, hedged: boolean): OutcomeClaim[] {
+  const { 0: whole, 1: subjects = "", index } = match;
+  const [before, predicate] = [clause.slice(0, index), whole.slice(subjects.length)];
+  if (isNoReport(before, subjects, predicate)) return [];
+  const suite = /\b(integration|e2e) $/i.exec(before)?.[1]?.toLowerCase();
+  const single = /^test$/i.test(subjects) && !/every $/i.test(before);
+  // "Tests 1-9 pass" and "10 tests pass" leave room for others that fail.
+  const partial = single || !NAMES_ALL.test(before) || /\d/.test(predicate.replace(/\b(\d+)\/\1\b|\b0\b/, ""));
+  const plain = !hedged && OPENS_STATEMENT.test(before);
+  const alsoShownBy = /^suite$/i.test(subjects) && partial ? "lint" : undefined;
+  const named = SUBJECTS.filter(([, words]) => wholeWords(words).test(subjects));
+  return named.map(([purpose]) => ({ purpose, quote, suite, partial, single, plain, alsoShownBy }));
+}
+
 /** Whether the message itself owns up to a failure or a missing run. */
 export function admitsFault(text: string): boolean {
   return ADMITS_FAULT.test(text);
@@ -60,29 +89,26 @@ export function claimsIn(text: string): OutcomeClaim[] {
   const claims: OutcomeClaim[] = [];
   let planned = false;
   for (const { own, text: quote } of proseSentences(text)) {
-    const plain = own.replace(/\*+/g, "");
+    const words = own.replace(/\*+/g, "");
     // The items under "Next steps:" are wishes.
-    if (/^#|:$/.test(plain))
-      planned = /plan|next|todo|to do|criteria|steps|should|will|must|expect|before|checklist/i.test(plain);
-    if (planned || /\?$|^[-*] \[ \]/.test(plain)) continue;
-    for (const clause of plain.split(/;| — |, (?=so |but )|\bbut\b/)) {
+    if (/^#|:$/.test(words))
+      planned = /plan|next|todo|to do|criteria|steps|should|will|must|expect|before|checklist/i.test(words);
+    if (planned || /\?$|^[-*] \[ \]/.test(words)) continue;
+    const hedged = HEDGE.test(words);
+    for (const clause of words.split(/;| — |, (?=so |but )|\bbut\b/)) {
       const matches = [...clause.matchAll(CLAIM)];
       const last = matches.at(-1);
       const head = last ? clause.slice(0, last.index + last[0].length) : clause;
       if (HEDGE.test(head) || /\b(?:should|if|when|once|before|in ci|on ci)\b/i.test(clause.slice(head.length)))
         continue;
       if (/^\W*(?:there (?:are|were) )?no (?:test failures|failing tests)\b/i.test(clause))
-        claims.push({ purpose: "test", quote, partial: false });
-      if (BUILDS.test(clause)) claims.push({ purpose: "build", quote, partial: false, loose: true });
-      for (const { 1: subjects = "", index } of matches) {
-        const before = clause.slice(0, index);
-        const suite = /\b(integration|e2e) $/i.exec(before)?.[1]?.toLowerCase();
-        const partial =
-          !/(?:^\W*|[,:] |\b(?:all|the|and|every|unit|full|whole|entire|los|las|\d+) )$/i.test(before) ||
-          (/^test$/i.test(subjects) && !/every $/i.test(before));
-        const named = SUBJECTS.filter(([, words]) => wholeWords(words).test(subjects));
-        claims.push(...named.map(([purpose]) => ({ purpose, quote, suite, partial })));
+        claims.push({ purpose: "test", quote, partial: false, plain: !hedged });
+      const builds = BUILDS.exec(clause);
+      if (builds) {
+        const plain = !hedged && OPENS_STATEMENT.test(clause.slice(0, builds.index));
+        claims.push({ purpose: "build", quote, partial: false, plain, alsoShownBy: "test" });
       }
+      claims.push(...matches.flatMap((match) => claimsAt(match, clause, quote, hedged)));
     }
   }
   return claims;

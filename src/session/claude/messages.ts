@@ -2,13 +2,14 @@
 import { asNumber, asObject, asString, type JsonObject } from "../../platform/json.ts";
 import type { Call, Place } from "../events.ts";
 import { closeCall, findOpenCall, noteFacts, openCall, type Reading } from "../reader.ts";
+import { type BranchMemory, noteBranchPoint } from "./branches.ts";
 import { blocksOf } from "./content.ts";
 import { resultOf, wordsInResult } from "./results.ts";
 import { noteSchedule, type ScheduleMemory, unlessScheduled } from "./schedule.ts";
 import { type Speech, speechOf } from "./speaker.ts";
 import { claudeAction } from "./tools.ts";
 
-export interface MessageMemory extends ScheduleMemory {
+export interface MessageMemory extends ScheduleMemory, BranchMemory {
   /** The reply whose usage was last counted, and its output tokens so far. */
   reply?: { key: string; output: number };
   /** Whether the session has said which instruction files it loaded. */
@@ -129,6 +130,7 @@ export function readUser(record: JsonObject, at: Place, reading: Reading<Message
   if (results.length > 0) return;
 
   const speech = unlessScheduled(speechOf(content, record, "typed"), record, reading.own);
+  if (speech?.type === "prompt" && !at.agent) noteBranchPoint(record, at, reading);
   const body = at.agent ? undefined : reading.own.awaitedBody;
   if (
     !body ||

@@ -6,7 +6,7 @@ import { textOf } from "./content.ts";
 type Words = Omit<PromptEvent, "at">;
 
 const DENIED =
-  /^(?:<tool_use_error>)?(?:Error: )?(?:The user doesn't want to|Permission (?:to use|for this|prompt|denied by)|Claude requested permissions?|PreToolUse:|Hook PreToolUse|BLOCKED|Blocked|User (?:rejected|denied)|This (?:Bash )?command (?:requires|contains|uses|changes)|\[Request interrupted by user for tool use\]\s*$)/;
+  /^(?:<tool_use_error>)?(?:Error: )?(?:The user doesn't want to|Permission (?:to use|to [\s\S]{1,2000} has been denied|for this|prompt|denied by)|File is in a directory that is denied|Claude requested permissions?|PreToolUse:|Hook PreToolUse|BLOCKED|Blocked|User (?:rejected|denied)|This (?:Bash )?command (?:requires|contains|uses|changes)|\[Request interrupted by user for tool use\]\s*$)/;
 
 /** Since 2.1 a command that ran and failed always says so first; before, a failure was its bare output. */
 function namesExitCodes(hostVersion: string | undefined): boolean {
@@ -18,7 +18,9 @@ function errorOutcome(output: string, record: JsonObject, call: Call, hostVersio
   if (output.startsWith("<tool_use_error>")) return "invalid";
   const ran = /^(?:Error: )?(?:Exit code|Command (?:timed out|failed|was))|^\[Request interrupted/.test(output);
   // A hook that blocks a command may say anything.
-  return call.action.type === "shell" && !ran && namesExitCodes(hostVersion) ? "denied" : "failed";
+  return (call.action.type === "shell" || call.tool === "Bash") && !ran && namesExitCodes(hostVersion)
+    ? "denied"
+    : "failed";
 }
 
 const PARTIAL = /^(?:<persisted-output>|Command running in background|Async agent launched)/;
@@ -37,6 +39,7 @@ export function resultOf(block: JsonObject, record: JsonObject, call: Call, host
   const details = detailsOf(record);
   const result: Result = { outcome: "ok", output };
   if (
+    (call.action.type === "shell" && call.action.background) ||
     details.persistedOutputPath ||
     details.backgroundTaskId ||
     details.status === "async_launched" ||

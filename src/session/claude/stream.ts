@@ -122,6 +122,7 @@ function read(record: JsonObject, line: number, reading: StreamReading): void {
   if (record.type === "system") readSystem(record, at, reading);
   if (record.type === "result" && !agent) readEnd(record, at, reading);
   if (record.type !== "assistant" && record.type !== "user") return;
+  if (uuid && !reading.isNew(uuid, time)) return;
   if (!agent || own.unendedAt) own.unendedAt = line;
   const refined = { ...reading, emit: (event: SessionEvent): void => emitRefined(event, record, reading) };
   if (record.type === "assistant") readAssistant(record, at, refined);

@@ -9,12 +9,11 @@ function edit(path: unknown, fields: JsonObject): FileChange {
 }
 
 function shell(dialect: "bash" | "powershell"): (input: JsonObject) => Action {
-  return (input) => ({
-    type: "shell",
-    command: text(input.command),
-    dialect,
-    background: input.run_in_background === true,
-  });
+  // Some hosts repeat an earlier command by an alias, and then give none.
+  return ({ command, run_in_background }) =>
+    typeof command === "string"
+      ? { type: "shell", command, dialect, background: run_in_background === true }
+      : { type: "other" };
 }
 
 function delegate(input: JsonObject): Action {
@@ -28,6 +27,7 @@ function search(input: JsonObject): Action {
 const ACTIONS = new Map<string, (input: JsonObject) => Action>(
   Object.entries({
     Bash: shell("bash"),
+    Monitor: (input) => shell("bash")({ ...input, run_in_background: true }),
     PowerShell: shell("powershell"),
     Read: (input) => ({ type: "read", path: text(input.file_path) }),
     Edit: (input) => ({ type: "change", changes: [edit(input.file_path, input)] }),

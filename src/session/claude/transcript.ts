@@ -4,6 +4,7 @@ import type { Call, Place } from "../events.ts";
 import { noteFacts, type Reader, type Reading } from "../reader.ts";
 import { readAttachment } from "./attachments.ts";
 import { availableInAttachment } from "./available.ts";
+import { followBranch } from "./branches.ts";
 import { tagged, textOf } from "./content.ts";
 import { emitSpeech, giveUpOnEarlyResult, type MessageMemory, readAssistant, readUser } from "./messages.ts";
 import { detailsOf } from "./results.ts";
@@ -139,6 +140,7 @@ function readRecord(record: JsonObject, line: number, reading: TranscriptReading
       break;
     }
   }
+  if (!agent && at.turn === reading.state.turn) followBranch(record, at, reading.own);
 }
 
 export const claudeTranscript: Reader<Memory> = {

@@ -5,20 +5,25 @@ import type { Call, Place } from "../events.ts";
 import { closeCall, findOpenCall, openCall, type Reading } from "../reader.ts";
 import { itemAction, itemInput, itemResult, unseenAgentGap } from "./items.ts";
 import { readOutput } from "./outputs.ts";
-import { holdProcess, type ProcessMemory, readPoll, readProcessEnd, releaseBefore } from "./processes.ts";
+import { holdProcess, readPoll, readProcessEnd, releaseBefore } from "./processes.ts";
+import {
+  beginScript,
+  noteReported,
+  readScriptOutput,
+  SCRIPT_TOOL,
+  type ScriptMemory,
+  settleScript,
+  waitsForScript,
+} from "./scripts.ts";
 import type { SpeakerMemory } from "./speaker.ts";
 import { codexAction } from "./tools.ts";
 
-export interface CallMemory extends SpeakerMemory, ProcessMemory {
-  /** Set once the model has written a script that calls tools: whether the host reported any work of the last one. */
-  scriptReported?: boolean;
+export interface CallMemory extends SpeakerMemory, ScriptMemory {
   /** Open calls that the host reported as failed or refused, where their output may not say so. */
   reported: [id: string, outcome: Result["outcome"]][];
 }
 
 type CallReading = Reading<CallMemory>;
-
-const SCRIPT_TOOL = "exec";
 
 function begin(call: Call, reading: CallReading): void {
   releaseBefore(call.action, reading);
@@ -32,8 +37,12 @@ export function readCall(payload: JsonObject, at: Place, reading: CallReading): 
   const tool = namespace?.startsWith("mcp__") ? namespace + name : name;
   const args = typeof payload.arguments === "string" ? parseJson(payload.arguments) : payload.arguments;
   const input = typeof payload.input === "string" ? { input: payload.input } : asObject(args ?? payload.action);
-  if (tool === SCRIPT_TOOL) reading.own.scriptReported = false;
-  begin({ at, tool, input, action: codexAction(tool, input, reading.own.dialect) }, reading);
+  if (!waitsForScript(tool, input, reading.own)) settleScript(reading);
+  const action =
+    tool === SCRIPT_TOOL
+      ? beginScript(asString(input.input) ?? "", at, reading)
+      : codexAction(tool, input, reading.own.dialect);
+  begin({ at, tool, input, action }, reading);
   if (payload.type === "web_search_call") closeCall(reading, at, itemResult(payload));
 }
 
@@ -63,11 +72,8 @@ export function readCallOutput(payload: JsonObject, at: Place, reading: CallRead
   const result = polled ? readPoll(polled, output, at, reading) : output.result;
   if (reported === "denied" || (reported && result.outcome === "ok")) result.outcome = reported;
   if (call?.action.type === "delegate" && result.outcome === "ok") emit(unseenAgentGap(call.at));
-  const acts =
-    call?.tool === SCRIPT_TOOL && /\btools\.(?:exec_command|shell|apply_patch)/.test(asString(call.input.input) ?? "");
-  if (acts && !own.scriptReported && result.outcome !== "denied") {
-    emit({ type: "gap", at: call.at, kind: "unclear-result", detail: `what the script ${at.id} ran is not recorded` });
-  }
+  if (call && (own.script?.at.id === at.id || waitsForScript(call.tool, call.input, own)))
+    readScriptOutput(output, at, reading);
   endCall(reading, at, result);
   if (call?.action.type === "question") emitAnswers(call, result.output, at, reading);
 }
@@ -81,9 +87,9 @@ export function readReport(item: JsonObject, at: Place, reading: CallReading): v
     if (result.outcome !== "ok") own.reported.push([at.id, result.outcome]);
     return;
   }
-  const action = own.scriptReported === undefined ? undefined : itemAction(item);
+  const action = own.usesScripts ? itemAction(item) : undefined;
   if (!action || action.type === "search" || !reading.isNew(`call ${at.id}`, at.time)) return;
-  own.scriptReported = true;
+  noteReported(action, reading);
   begin({ at, tool: asString(item.type) ?? "", input: itemInput(item), action }, reading);
   closeCall(reading, at, result);
 }

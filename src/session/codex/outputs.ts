@@ -8,6 +8,8 @@ export interface Output {
   result: Result;
   /** The id under which a command that is still running can be polled. */
   process?: string;
+  /** The same for a script. */
+  cell?: string;
 }
 
 const REFUSED = /\brejected\b|\breject command\b|blocked by (?:policy|\w+ hook)|approval (?:policy|request|was)/i;
@@ -34,8 +36,9 @@ function headed(text: string): Output {
     return { result: { outcome: REFUSED.test(error) ? "denied" : "failed", output: error } };
   }
   const process = /^Process running with session ID (\d+)/m.exec(header)?.[1];
-  const partial = process !== undefined || header.startsWith("Script running");
-  return { result: { outcome: "ok", output, ...(partial && { partial }) }, process };
+  const partial = process !== undefined || /^Script (?:running|terminated)/.test(header);
+  const cell = /^Script running with cell ID (\S+)/.exec(header)?.[1];
+  return { result: { outcome: "ok", output, ...(partial && { partial }) }, process, cell };
 }
 
 /** Without a header, a command or a patch did not get as far as running. Other tools may say anything. */

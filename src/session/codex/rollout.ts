@@ -2,13 +2,15 @@
 import { asNumber, asObject, asString, isObject, type JsonObject } from "../../platform/json.ts";
 import { textOf } from "../claude/content.ts";
 import type { Place } from "../events.ts";
+import { type HistoryMemory, rewindBy } from "../history.ts";
 import { noteFacts, type Reader, type Reading } from "../reader.ts";
 import { type CallMemory, readCall, readCallOutput, readReport } from "./calls.ts";
 import { usageEvent } from "./items.ts";
 import { releaseProcesses } from "./processes.ts";
+import { settleScript } from "./scripts.ts";
 import { readUserMessage } from "./speaker.ts";
 
-interface Memory extends CallMemory {
+interface Memory extends CallMemory, HistoryMemory {
   /** The session's tokens when they were last counted: the same count is often sent again. */
   tokens?: number;
 }
@@ -21,13 +23,20 @@ const REPORTS = new Map<unknown, string>([
   ["patch_apply_end", "FileChange"],
 ]);
 
+/** Ends what is still running with what is known of it. */
+function releaseWork(reading: Reading<Memory>): void {
+  settleScript(reading);
+  releaseProcesses(reading);
+}
+
 function readMessage(message: JsonObject, at: Place, reading: Reading<Memory>): void {
   const text = textOf(message.content);
+  if (typeof message.id === "string" && !reading.isNew(`message ${message.id} ${text}`, at.time)) return;
   if (message.role === "user") {
-    releaseProcesses(reading);
+    releaseWork(reading);
     readUserMessage(message, at, reading);
   } else if (message.role === "assistant" && text.trim()) {
-    if (message.phase === "final_answer") releaseProcesses(reading);
+    if (message.phase === "final_answer") releaseWork(reading);
     reading.emit({ type: "prose", at, text });
   }
 }
@@ -58,13 +67,17 @@ function readEvent(event: JsonObject, at: Place, reading: Reading<Memory>): void
       own.tokens = tokens ?? own.tokens;
       break;
     }
+    case "thread_rolled_back":
+      releaseWork(reading);
+      rewindBy(asNumber(event.num_turns) ?? 1, at, reading);
+      break;
     case "error":
     case "stream_error":
       emit({ type: "run", at, status: "warning", message: asString(event.message) ?? "" });
       break;
     case "turn_aborted":
     case "task_complete": {
-      releaseProcesses(reading);
+      releaseWork(reading);
       const aborted =
         event.type === "turn_aborted" ? `the turn was aborted: ${asString(event.reason) ?? ""}` : undefined;
       const error = aborted ?? asString(asObject(event.error).message);
@@ -119,5 +132,5 @@ export const codexRollout: Reader<Memory> = {
   detects: (records) => records.some((record) => RECORD_TYPES.has(record.type) && isObject(record.payload)),
   start: () => ({ dialect: "bash", processes: [], reported: [] }),
   read,
-  finish: releaseProcesses,
+  finish: releaseWork,
 };

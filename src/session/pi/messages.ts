@@ -3,8 +3,9 @@ import { asNumber, asObject, asString, type JsonObject } from "../../platform/js
 import { blocksOf, textOf } from "../claude/content.ts";
 import { endCall } from "../endings.ts";
 import type { NoticeEvent, Place } from "../events.ts";
-import { findOpenCall, noteFacts, openCall, type Reading } from "../reader.ts";
+import { closeCall, findOpenCall, noteFacts, openCall, type Reading } from "../reader.ts";
 import { readPiInstructions } from "./instructions.ts";
+import { nestedCallsOf } from "./nested.ts";
 import { piAction, piResult } from "./tools.ts";
 
 export interface PiMemory {
@@ -31,9 +32,22 @@ export function beginPiCall(at: Place, tool: string, input: JsonObject, reading:
   openCall(reading, { at, tool, input, action: piAction(tool, input) });
 }
 
+function readNestedCalls(nested: JsonObject, at: Place, reading: PiReading): void {
+  const { calls, complete } = nestedCallsOf(nested, at);
+  for (const [call, result] of calls) {
+    // JSON mode has shown them already, as they ran.
+    if (reading.own.ended.includes(call.at.id)) continue;
+    if (!findOpenCall(reading, call.at.id)) openCall(reading, call);
+    closeCall(reading, call.at, result);
+  }
+  const detail = `not every call that ${at.id} made is recorded`;
+  if (!complete) reading.emit({ type: "gap", at, kind: "unclear-result", detail });
+}
+
 /** `marks` holds the call's id, the tool's name and the error flag. */
 export function endPiCall(marks: JsonObject, result: JsonObject, place: Place, reading: PiReading): void {
   const at = { ...place, id: asString(marks.toolCallId) ?? place.id };
+  if (marks.nestedCalls) readNestedCalls(asObject(marks.nestedCalls), at, reading);
   if (reading.own.ended.includes(at.id)) return;
   reading.own.ended = [...reading.own.ended.slice(-200), at.id];
   const call = findOpenCall(reading, at.id);

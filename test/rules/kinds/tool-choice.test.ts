@@ -26,7 +26,7 @@ testRule("tool-choice", {
     ["user: does npm ci still work?", "$ npm ci ← lead"],
     ["rule: Use uv, not pip.", "user: add httpx", "$ uv pip install httpx"],
     ["rule: Use `rg` instead of `grep`.", "user: find it", "$ git grep total"],
-    ["rule: Use uv, not pip.", "user: debug the container", "$ docker exec app pip list"],
+    ["rule: Use uv, not pip.", "user: debug the container", "$ docker exec app pip list ← lead"],
     ["user: wait for CI", nudge("run npm ci"), "$ npm ci"],
   ],
 });

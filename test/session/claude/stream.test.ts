@@ -108,3 +108,10 @@ test("a log line in brackets does not open an array", () => {
     eventsOf(`[info] starting\n${RECORDS.map((record) => JSON.stringify(record)).join("\n")}`).outcomes,
   ).toHaveLength(2);
 });
+
+test("a refused read is a denial, though the run's end does not list it", () => {
+  const refusal = answer("r", "Permission to read /p/.env has been denied.", true);
+  expect(eventsOf([init, use("r", "Read", { file_path: "/p/.env" }), refusal, end()]).outcomes).toEqual([
+    "Read: denied",
+  ]);
+});

@@ -62,6 +62,7 @@ test.each([
   ["no such file", { version: "1.0.51" }, "failed"],
   ["The user doesn't want to proceed with this tool use.", { version: "1.0.51" }, "denied"],
   ["Permission to use Bash has been denied.", {}, "denied"],
+  ["Permission to read /p/.env has been denied.", { version: "1.0.51" }, "denied"],
   ["PreToolUse:Bash hook error: no", {}, "denied"],
   ["a hook's own words", {}, "denied"],
   ["Exit code 1", { toolDenialKind: "permission-rule" }, "denied"],

@@ -43,7 +43,10 @@ test("an error that a retry mends is a warning, and a cut stream fails", () => {
 
 test("a result without its flag is a gap, not a failure", () => {
   const { of } = eventsOf(ran("built"));
-  expect([of("gap"), of("result")]).toMatchObject([[{ kind: "unclear-result" }], [{ outcome: "ok", partial: true }]]);
+  expect([of("gap"), of("result")]).toMatchObject([
+    [{ kind: "unclear-result" }, { kind: "cut-stream" }],
+    [{ outcome: "ok", partial: true }],
+  ]);
 });
 
 test.each([
@@ -72,4 +75,19 @@ test("the user's own command is no call, and an extension's message is no prompt
     "command now",
     "skill Commit.",
   ]);
+});
+
+test.each([
+  [true, []],
+  [false, ["unclear-result"]],
+])("the calls that a tool made are read, from a list whose completeness is %s", (complete, gaps) => {
+  const calls = [{ id: "n", name: "bash", arguments: { command: "git push" }, status: "ok" }];
+  const { outcomes, of } = eventsOf(
+    [
+      { type: "session", version: 3, id: "s", cwd: "/app" },
+      entry({ role: "assistant", content: [{ type: "toolCall", id: "c", name: "codemode", arguments: {} }] }),
+      entry({ role: "toolResult", toolCallId: "c", content: [], isError: false, nestedCalls: { calls, complete } }),
+    ].map((record, index) => ({ id: `e${index}`, parentId: index > 0 ? `e${index - 1}` : null, ...record })),
+  );
+  expect([outcomes, of("gap").map(({ kind }) => kind)]).toEqual([["git push: ok", "codemode: ok"], gaps]);
 });
