@@ -61,6 +61,25 @@ test("Codex: overrides, fallback names and nothing above the repository", () => 
   ]);
 });
 
+test("Codex: a project's own settings count once it is trusted, and markers move its top", () => {
+  const root = scratchRepository({
+    ".codex/config.toml": 'project_doc_fallback_filenames = ["TEAM.md"]\n',
+    "TEAM.md": "Team.",
+    "pkg/AGENTS.md": "Package.",
+    "pkg/.top": "",
+  });
+  const given = (settings) => {
+    writeFiles(homedir(), { ".codex/config.toml": `${settings}\n` });
+    return inForce("codex-exec", join(root, "pkg"));
+  };
+  const trusted = `[projects.'${root}']\ntrust_level = "trusted"`;
+  const [team, nested] = ["TEAM.md (project): Team.", "pkg/AGENTS.md (project): Package."];
+  expect(given("")).toEqual([nested]);
+  expect(given(trusted)).toEqual([team, nested]);
+  expect(given(`project_root_markers = [".top"]\n${trusted}`)).toEqual([nested]);
+  expect(given(`project_root_markers = []\n${trusted}`)).toEqual([nested]);
+});
+
 test("Codex: a rule past its size limit was never given", () => {
   const root = scratchRepository({ "AGENTS.md": "é".repeat(16_384), "pkg/AGENTS.md": "Never run `ls`.\n" });
   const book = () => new RulesInForce({}, { cwd: join(root, "pkg"), format: "codex-exec" }).rulebook();
