@@ -20,7 +20,7 @@ test("repeats of a rule are grouped, and Markdown keeps a quote as text", async 
   const cwd = scratchFolder({ "CLAUDE.md": "Never use `sudo`." });
   const path = transcript([user("go"), bash("sudo ls"), bash("sudo echo '`@team`'")], { cwd });
   expect((await cli(["check", path])).stdout).toMatch(
-    /\(2 times\)[\s\S]*\n1 of 1 rule checked by code; auditor not run; 0 leads\n$/,
+    /\(2 times\)[\s\S]*\n1 of 1 rule checked by code; auditor not run; 0 leads; run `session-audit compile` to check more\n$/,
   );
   expect((await cli(["check", path, "--format", "markdown"])).stdout).toContain("line 4: `` sudo echo '`@team`' ``");
 });

@@ -2,6 +2,7 @@ import { rmSync, symlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { sectionsOf } from "../../src/rulebook/sections.ts";
 import { cli } from "../support/run.ts";
 import { sarifFaults } from "../support/sarif.ts";
 import { git, scratchFolder, scratchRepository, writeFiles } from "../support/scratch.ts";
@@ -10,6 +11,7 @@ import { bash, edit, instructions, transcript, user, write } from "../support/tr
 
 const NO_SUDO = "Never use `sudo`.\n";
 const CONFIG = ".config/session-audit/config.yml";
+const CHECKS = ".config/session-audit/checks.yml";
 const check = (cwd, ...args) => cli(["check", ...args], { cwd });
 const breaking = (cwd, options) => transcript([user("go"), bash("sudo ls")], { cwd, ...options });
 
@@ -64,6 +66,23 @@ describe("--rules-from", () => {
       [`The session changed ${CONFIG}, which sets its rules`, 7],
       ["CLAUDE.md, which sets rules, differs from the base", undefined],
     ]);
+  });
+
+  test("compiled checks are the base's too, and the coverage line says where they are out of date", async () => {
+    const quote = "Stay an ordinary user.";
+    const source = { file: "CLAUDE.md", line: 1, quote };
+    const checks = [{ id: "no-root", text: quote, kind: "pattern", when: { is: "command", run: "sudo" }, source }];
+    const compiled = { "CLAUDE.md": sectionsOf(quote).map(({ hash }) => hash) };
+    const cwd = scratchRepository({ "CLAUDE.md": quote, [CHECKS]: JSON.stringify({ checks, compiled }) });
+    const path = breaking(cwd);
+    writeFiles(cwd, { [CHECKS]: "checks: []\n" });
+    expect(await check(cwd, path)).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/out of date: run `session-audit compile`\n$/),
+    });
+    const { code, stdout } = await check(cwd, path, "--rules-from", "HEAD");
+    expect(code).toBe(1);
+    expect(stdout).toMatch(/\[no-root\][\s\S]*checks.yml, which sets rules, differs[\s\S]*; 0 leads\n$/);
   });
 
   test("a rule that the base lacks does not apply, and its edit fails only where that is asked", async () => {

@@ -2,10 +2,19 @@ import type { AuditResult, Finding } from "../../findings/result.ts";
 import { counted } from "../../platform/text.ts";
 
 const AUDITOR = { "not-run": "auditor not run", ran: "auditor run", failed: "auditor failed" };
+const COMPILE_HINTS = {
+  missing: "run `session-audit compile` to check more",
+  stale: "the compiled checks are out of date: run `session-audit compile`",
+};
 
 /** The last line of every format, so that silence is not taken for a clean session. */
 export function coverageLine({ coverage, leads }: AuditResult): string {
-  return `${coverage.checked_by_code} of ${counted(coverage.rules, "rule")} checked by code; ${AUDITOR[coverage.auditor]}; ${counted(leads.length, "lead")}`;
+  return [
+    `${coverage.checked_by_code} of ${counted(coverage.rules, "rule")} checked by code`,
+    AUDITOR[coverage.auditor],
+    counted(leads.length, "lead"),
+    ...(coverage.compile_due ? [COMPILE_HINTS[coverage.compile_due]] : []),
+  ].join("; ");
 }
 
 /** It never calls a session clean without saying that part of it, or all, went unchecked. */
