@@ -21,6 +21,9 @@ const HOT_PATHS: Record<string, string> = {
   "src/ledger/collect.ts": "collect.cjs",
 };
 
+/** It holds large packages that few users need, and is loaded with `import()`. */
+const OTLP = "src/telemetry/otlp.ts";
+
 /** The host starts these only when they have work, so they run from main.cjs. */
 const NEVER_IDLE = ["hooks/auditor-start.ts", "hooks/auditor-stop.ts", "hooks/pre-close.ts"];
 
@@ -57,6 +60,7 @@ const otherBundles: Plugin = {
   name: "other-bundles",
   setup({ onResolve }): void {
     onResolve({ filter: /^\.\/[\w-]+\.cjs$/, namespace: "later" }, () => ({ external: true }));
+    onResolve({ filter: /^\.\/otlp\.ts$/ }, () => ({ path: "./otlp.cjs", external: true }));
     onResolve({ filter: new RegExp(`^(?:${LIBRARIES.join("|")})$`) }, ({ path }) => ({
       path: `./lib-${path}.cjs`,
       external: true,
@@ -119,6 +123,7 @@ export async function compile(root: string): Promise<Compiled> {
   if (library) files.set("library.cjs", library + (await exportedNames(join(root, "src/library.ts"))));
   const table = [...inMain].sort().map((source) => `"${source}": () => require("./${source}")`);
   await bundle("main.cjs", { stdin: code(`"use strict"; module.exports = {${table}};`), plugins: [otherBundles] });
+  if (isFile(join(root, OTLP))) await bundle("otlp.cjs", { entryPoints: [OTLP] });
   for (const name of LIBRARIES)
     await bundle(`lib-${name}.cjs`, { stdin: code(`module.exports = require("${name}");`) });
 

@@ -2,9 +2,9 @@
 const ROWS = [
   ["hooks", "monitors", "scripts", "src/library.ts"],
   ["src/cli"],
-  ["src/doctor"],
+  ["src/doctor", "src/telemetry"],
   ["src/close"],
-  ["src/advise", "src/guard", "src/telemetry"],
+  ["src/advise", "src/guard"],
   ["src/report"],
   ["src/ledger", "src/trail", "src/trace", "src/monitors"],
   ["src/routing"],

@@ -18,6 +18,7 @@ export const COMMANDS: Record<string, () => Promise<CommandFile>> = {
   fleet: () => import("./commands/fleet.ts"),
   gaps: () => import("./commands/gaps.ts"),
   monitors: () => import("./commands/monitors.ts"),
+  telemetry: () => import("./commands/telemetry.ts"),
   trace: () => import("./commands/trace.ts"),
   trail: () => import("./commands/trail.ts"),
 };

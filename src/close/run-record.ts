@@ -1,6 +1,7 @@
 // Every audit leaves one record, a clean one too. It points to the findings and holds no quote.
 import { join } from "node:path";
 import * as z from "zod/mini";
+import { listFolder } from "../platform/files.ts";
 import { sessionFileName, statePath } from "../platform/folders.ts";
 import { type Format, readAllStored, writeStored } from "../platform/store.ts";
 import { routedSchema } from "../routing/item.ts";
@@ -52,6 +53,11 @@ function runsFolder(sessionId: string): string {
 /** A session's audits, oldest first. */
 export function readRunRecords(sessionId: string): RunRecord[] {
   return readAllStored(runsFolder(sessionId), RUN_RECORD);
+}
+
+/** Every session's audits, a session at a time. */
+export function* readAllRunRecords(): Generator<RunRecord> {
+  for (const name of listFolder(statePath("runs"))) yield* readAllStored(statePath("runs", name), RUN_RECORD);
 }
 
 /** A record with an id that is already stored replaces it. */

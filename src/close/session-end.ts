@@ -1,4 +1,4 @@
-import { configMentions } from "../config/files.ts";
+import { configMentions, mayHaveTelemetry } from "../config/files.ts";
 import { isFile } from "../platform/files.ts";
 import type { HookInput } from "../platform/hook.ts";
 import { isHeadless, projectFolder } from "./host.ts";
@@ -15,7 +15,7 @@ export async function endSession(input: HookInput): Promise<undefined> {
   if (configMentions(projectFolder(input), "reminders"))
     (await import("../guard/reminders.ts")).refreshReminders(projectFolder(input));
   const transcript = isHeadless() ? undefined : await transcriptOf(input);
-  if (!transcript && handoffFiles(input.sessionId).length === 0) return;
+  if (!transcript && handoffFiles(input.sessionId).length === 0 && !mayHaveTelemetry()) return;
   const args = [projectFolder(input), input.sessionId, ...(transcript ? [transcript] : [])];
   (await import("../platform/bundled.ts")).startDetached("worker-exit-audit", args);
 }

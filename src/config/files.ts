@@ -1,6 +1,8 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readUtf8 } from "../platform/files.ts";
 import { userConfigHome } from "../platform/folders.ts";
+import { MANAGED_FOLDER } from "../platform/host-settings.ts";
 import { MAX_CONFIG_BYTES } from "../platform/limits.ts";
 import { findProject } from "../platform/project.ts";
 
@@ -13,6 +15,11 @@ export interface ConfigFile {
 
 export function userConfigPath(): string {
   return join(userConfigHome(), "session-audit", "config.yml");
+}
+
+/** An administrator's, for every user of the machine. Only `telemetry` is read from it. */
+export function managedConfigPath(): string {
+  return join(MANAGED_FOLDER, "session-audit.yml");
 }
 
 export function projectConfigPath(worktree: string): string {
@@ -43,7 +50,7 @@ export function configFiles(cwd: string | undefined): ConfigFile[] {
  * Whether any config file has the word outside a comment. A hook asks this first, to spare loading the parser and
  * the decoder: less its NULs, an ASCII word is the same bytes in every encoding that we read.
  */
-export function configMentions(cwd: string, word: string | RegExp): boolean {
+export function configMentions(cwd: string | undefined, word: string | RegExp): boolean {
   return configFiles(cwd).some(({ path }) => {
     const text =
       readUtf8(path, MAX_CONFIG_BYTES)
@@ -51,4 +58,9 @@ export function configMentions(cwd: string, word: string | RegExp): boolean {
         .replace(/^[ \t\ufffd]*#.*/gm, "") ?? "";
     return typeof word === "string" ? text.includes(word) : word.test(text);
   });
+}
+
+/** False where no config can have opted in. It parses none. */
+export function mayHaveTelemetry(): boolean {
+  return existsSync(managedConfigPath()) || configMentions(undefined, "telemetry");
 }

@@ -11,6 +11,7 @@ import {
 } from "./features.ts";
 import { monitorSettings, monitorUserOnly } from "./monitors.ts";
 import { ruleSettings } from "./rules.ts";
+import { telemetrySettings, telemetryUserOnly } from "./telemetry.ts";
 
 export const configSchema = z.strictObject({
   v: optionalSetting("The version of this format", z.literal(1)),
@@ -20,8 +21,15 @@ export const configSchema = z.strictObject({
   ...monitorSettings,
   ...traceSettings,
   ...trailSettings,
+  ...telemetrySettings,
 });
 
 export type Config = z.output<typeof configSchema>;
 
-export const USER_ONLY = [...routingUserOnly, ...ledgerUserOnly, ...monitorUserOnly, ...traceUserOnly];
+export const USER_ONLY = [
+  ...routingUserOnly,
+  ...ledgerUserOnly,
+  ...monitorUserOnly,
+  ...traceUserOnly,
+  ...telemetryUserOnly,
+];

@@ -13,9 +13,10 @@ export interface Position {
 export interface LineVisitor {
   /**
    * One line as UTF-8 in `bytes[start, end)`, valid only during the call; `number` counts from 1.
-   * `closed` is false for a last line with no line feed. Returning false stops before this line.
+   * `closed` is false for a last line with no line feed. `offset` is where it begins in the file.
+   * Returning false stops before this line.
    */
-  line(bytes: Buffer, start: number, end: number, number: number, closed: boolean): boolean | undefined;
+  line(bytes: Buffer, start: number, end: number, number: number, closed: boolean, offset: number): boolean | undefined;
   /** A line past MAX_LINE_BYTES, which is skipped unread. */
   tooLong?(number: number): void;
 }
@@ -61,10 +62,11 @@ export function readLines(path: string, visitor: LineVisitor, from: Position = {
 
     const visit = (start: number, end: number, closed: boolean): boolean => {
       if (skipping) visitor.tooLong?.(line + 1);
-      else if (encoding === "utf-8") return visitor.line(buffer, start, end, line + 1, closed) !== false;
+      else if (encoding === "utf-8")
+        return visitor.line(buffer, start, end, line + 1, closed, offset + start) !== false;
       else {
         const utf8 = Buffer.from(new TextDecoder(encoding).decode(buffer.subarray(start, end)));
-        return visitor.line(utf8, 0, utf8.length, line + 1, closed) !== false;
+        return visitor.line(utf8, 0, utf8.length, line + 1, closed, offset + start) !== false;
       }
       skipping = false;
       return true;

@@ -10,7 +10,7 @@ let count = 0;
 
 function freshHome() {
   for (const name of Object.keys(process.env)) {
-    if (/^(?:CLAUDE|ANTHROPIC|XDG_|GH_|GITHUB_|GIT_|CODEX|PI_)/.test(name)) delete process.env[name];
+    if (/^(?:CLAUDE|ANTHROPIC|XDG_|GH_|GITHUB_|GIT_|CODEX|OTEL_|PI_)/.test(name)) delete process.env[name];
   }
   count += 1;
   process.env.HOME = join(root, `${count}`, "home");
