@@ -155,6 +155,7 @@ function blockPassages(blocks: Block[], outer: Place, inItem: boolean): Passage[
   let intro: string[] = [];
   // A lead-in may be meant for all that follows it, up to the next one.
   let standing: string[] = [];
+  let bold: string | undefined;
   return blocks.flatMap((block, index): Passage[] => {
     const { type, tag } = block.token;
     const placeUnder = (lines: string[]): Place => ({
@@ -176,12 +177,16 @@ function blockPassages(blocks: Block[], outer: Place, inItem: boolean): Passage[
       return [passage];
     }
     if (type === "paragraph_open") {
+      const followsLabel = intro.length > 0;
       const setting = intro.filter((line) => CASE_IN_POINT.test(line));
       const passages = paragraphPassages(block, inItem && index === 0 ? "item" : "prose", placeUnder(setting));
       const text = passages.at(-1)?.text.replaceAll("\n", " ") ?? "";
       const labels = text.endsWith(":") || (!/[.!]$/.test(text) && (text.length < 30 || isBoldOnly(block)));
       intro = inItem || labels || isBoldOnly(block) ? [text] : [];
-      if (labels || (inItem && index === 0)) standing = [text];
+      // A label in bold is a heading, and one straight above another heads that too.
+      const above = isBoldOnly(block) && !followsLabel ? [] : standing.filter((line) => followsLabel || line === bold);
+      if (labels || isBoldOnly(block) || (inItem && index === 0)) standing = [...above.slice(-2), text];
+      if (isBoldOnly(block)) bold = text;
       return passages;
     }
     const place = placeUnder(type === "table_open" ? intro.filter((line) => CASE_IN_POINT.test(line)) : intro);

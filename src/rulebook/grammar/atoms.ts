@@ -31,6 +31,11 @@ export class Atoms {
     return text.replace(/⟦(\d+)⟧/g, (_, index: string) => `\`${this.atoms[Number(index)]?.text}\``);
   }
 
+  /** With `git commit` and `git push` as plain verbs. */
+  spoken(text: string): string {
+    return text.replace(/⟦\d+⟧/g, (span) => /^`git (commit|push)`$/.exec(this.unmask(span))?.[1] ?? span);
+  }
+
   in(text: string): Atom[] {
     return [...text.matchAll(/⟦(\d+)⟧/g)].flatMap(([, index]) => this.atoms[Number(index)] ?? []);
   }
@@ -44,30 +49,23 @@ const JOINT = /^(?: ?[,/](?: (?:or|and|nor))?| (?:or|and|nor|and\/or|&))(?: no)?
 const BARE_NAME =
   /^(?:--?[A-Za-z][\w-]*|@[\w-]+|![a-z]+|TODO|FIXME|XXX|HACK|[\w.*~-]*\/[\w.*/-]*|[\w*-]*(?:\.[\w*-]+)+(?:\(\))?|\w+\(\)|node_modules|LICENSE|CODEOWNERS|Makefile|Dockerfile|[a-z]+[A-Z]\w+|eslint-disable)(?![\w⟦])/;
 
-function bareCommand(text: string): string | undefined {
+type Taken = { atom: Atom; length: number };
+
+function bareCommand(text: string): Taken | undefined {
   const [, written = "", tail = ""] = /^([\w-]*\w)((?: [\w.:=-]+)*)/.exec(text) ?? [];
   const name = PROSE_NAMES.get(written.toLowerCase()) ?? written.toLowerCase();
-  const known = PLAIN_PROGRAMS.has(name) || (isProgram(name) && /^ (?:commands?|cli)\b/i.test(tail));
-  if (
-    !known ||
-    /^[./]\w/.test(text.slice(written.length).replace(/^\/(?=\w+\b)/, (slash) => (name.length <= 5 ? "" : slash)))
-  )
+  if (!PLAIN_PROGRAMS.has(name) || (name.length > 5 ? /^[./]\w/ : /^\.\w/).test(text.slice(written.length)))
     return undefined;
   const words = tail.split(" ").slice(1);
   const end = words.findIndex((word) => !(SUBCOMMANDS.has(word) || /^--?\w|^\.$|^\d+$/.test(word)));
-  return [written, ...(end === -1 ? words : words.slice(0, end))].join(" ");
+  const rest = ["", ...(end === -1 ? words : words.slice(0, end))].join(" ");
+  return { atom: { text: name + rest, from: "bare" }, length: written.length + rest.length };
 }
 
-function objectAt(text: string, atoms: Atoms): { atom: Atom; length: number } | undefined {
-  const masked = /^⟦\d+⟧/.exec(text)?.[0];
-  const [held] = masked ? atoms.in(masked) : [];
-  if (masked && held) return { atom: held, length: masked.length };
-  const command = bareCommand(text);
-  const name = command ?? BARE_NAME.exec(text)?.[0];
-  if (!name) return undefined;
-  const plain =
-    command?.replace(/^[\w-]+/, (word) => PROSE_NAMES.get(word.toLowerCase()) ?? word.toLowerCase()) ?? name;
-  return { atom: { text: plain, from: "bare" }, length: name.length };
+function objectAt(text: string, atoms: Atoms): Taken | undefined {
+  const name = /^⟦\d+⟧/.exec(text)?.[0] ?? BARE_NAME.exec(text)?.[0];
+  const [atom = { text: name ?? "", from: "bare" }]: Atom[] = atoms.in(name ?? "");
+  return bareCommand(text) ?? (name ? { atom, length: name.length } : undefined);
 }
 
 /** The list of named things that the text starts with, and the words that follow it. */
@@ -90,21 +88,10 @@ export function takeObjects(text: string, atoms: Atoms): { objects: Atom[]; rest
 const FILE_ENDING =
   /\.(?:[cm]?[jt]sx?|jsonc?|ya?ml|toml|lockb?|mdx?|txt|rst|py|rb|go|rs|java|kt|swift|php|cs|c|h|cpp|dart|sql|s?css|html|xml|ini|cfg|conf|env|sh|tf|tfstate|tfvars|pem|key|snap|csv|sum|mod|gradle|plist|pbxproj|proto|prisma|graphql|ipynb|db|sqlite|pot?|nix|resolved|enc|properties|ld|pyi|vue|svelte|\*)$/i;
 
-export function isPath({ text }: Atom): boolean {
-  if (
-    /[\s()<>=:@!#]|^-|^\/\/|^(?:process|import\.meta|Deno|Bun)\.env|^\.(?:only|skip|unwrap|expect|then|forEach)$/.test(
-      text,
-    )
-  )
-    return false;
-  return (
-    /[/]|^\.\w[\w.*-]*$|^\*/.test(text) ||
-    FILE_ENDING.test(text) ||
-    /^(?:node_modules|Makefile|Dockerfile|LICENSE|README|CHANGELOG|CODEOWNERS|NAMESPACE|NOTICE|VERSION|\w+file)$/.test(
-      text,
-    )
-  );
-}
+const NO_PATH = /[\s()<>=:@!#]|^-|^\/\/|^(?:process|import\.meta|Deno|Bun)\.env|^\.(?:only|skip|unwrap|expect|then)$/;
+const PATH = /[/]|^\.\w[\w.*-]*$|^\*|^(?:node_modules|LICENSE|README|CHANGELOG|CODEOWNERS|NOTICE|VERSION|\w+file)$/;
+
+export const isPath = ({ text }: Atom): boolean => !NO_PATH.test(text) && (PATH.test(text) || FILE_ENDING.test(text));
 
 /** `ran` says that the rule's own verb is "run" or the like, which makes a command of any word. */
 export function isCommand({ text }: Atom, ran: boolean = false): boolean {
@@ -115,9 +102,6 @@ export function isCommand({ text }: Atom, ran: boolean = false): boolean {
   // "Run `tests/ci`" names what to run, not the command that runs it.
   if (/^(?:tests?|specs?|__tests__|e2e)\/(?!.*\.(?:ba)?sh$)/.test(first) && rest.length === 0) return false;
   const script = /^(?:\.\/|bin\/|scripts?\/).*[^/]$/.test(first) && (ran || rest.length > 0);
-  return (
-    isProgram(first.split("/").at(-1) ?? "") ||
-    script ||
-    (/^[a-z]/.test(first) && (ran || rest.some((word) => /^--[a-z]/.test(word))))
-  );
+  const looksRun = /^[a-z]/.test(first) && (ran || rest.some((word) => /^--[a-z]/.test(word)));
+  return isProgram(first.split("/").at(-1) ?? "") || script || looksRun;
 }

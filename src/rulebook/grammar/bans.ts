@@ -2,27 +2,18 @@ import type { CheckUse } from "../rule.ts";
 import { type Atom, isCommand, isPath, takeObjects } from "./atoms.ts";
 import type { Clause } from "./clauses.ts";
 import { askedActionBan, commandBan, namedActionBan } from "./command-bans.ts";
-import { type Ban, type BanReader, inDoubt } from "./demand.ts";
+import { type Ban, inDoubt } from "./demand.ts";
 import { branchBan, unaskedGitBan } from "./git-bans.ts";
 import { pathBan } from "./path-bans.ts";
 import type { Sentence } from "./sentence.ts";
 import { type Limits, mergeLimits, readTail } from "./tail.ts";
 import { phraseBan, textBan } from "./text-bans.ts";
-import type { Choice } from "./tool-choices.ts";
+import type { Choices } from "./tool-choices.ts";
 import { takeVerbs } from "./verbs.ts";
 import { isMadeOf, words } from "./words.ts";
 
 /** The first that understands a ban reads it. */
-const BAN_READERS: BanReader[] = [
-  branchBan,
-  unaskedGitBan,
-  namedActionBan,
-  askedActionBan,
-  phraseBan,
-  commandBan,
-  pathBan,
-  textBan,
-];
+const BAN_READERS = [branchBan, unaskedGitBan, namedActionBan, askedActionBan, phraseBan, commandBan, pathBan, textBan];
 
 /** So general that "silence the compiler with X" forbids X as such. */
 const ANY_PURPOSE = words(
@@ -39,13 +30,8 @@ function antecedentsOf(index: number, { clauses, atoms, around }: Sentence): Ato
   return takeObjects(subject, atoms).objects;
 }
 
-export function banChecks(
-  clause: Clause,
-  index: number,
-  sentence: Sentence,
-  choices: (Choice | undefined)[],
-  offered: Atom[],
-): CheckUse[] {
+export function banChecks(clause: Clause, sentence: Sentence, choices: Choices, offered: Atom[]): CheckUse[] {
+  const index = sentence.clauses.indexOf(clause);
   const { clauses, atoms, topic, shared, label } = sentence;
   const at = clauses.findLastIndex(({ polarity }, each) => each < index && polarity === "plain");
   const [previous, choice] = [clauses[at]?.text, choices[at]];

@@ -1,5 +1,5 @@
 import type { CheckUse } from "../rule.ts";
-import type { Atom, Atoms } from "./atoms.ts";
+import { type Atom, type Atoms, takeObjects } from "./atoms.ts";
 import type { Limits } from "./tail.ts";
 
 /** A clause that forbids something, or forbids it without the user's yes, with all that bears on it. */
@@ -21,15 +21,17 @@ export interface Ban {
 /** Reads a ban as checks of one kind, or gives undefined where it is of another. */
 export type BanReader = (ban: Ban) => CheckUse[] | undefined;
 
+const PRONOUN = /^(?:it|them|(?:this|these|those)(?: files?| folder| directory)?|(?:in )?t?here)(?![\w-])/i;
+
+/** The things that a text starts with, by name or by a pronoun. */
+export function objectsOf(text: string, { atoms, antecedents }: Ban): { objects: Atom[]; rest: string } {
+  return PRONOUN.test(text) ? { objects: antecedents, rest: text.replace(PRONOUN, "") } : takeObjects(text, atoms);
+}
+
 /** A check with its unset options left out. A limit that the kind has no option for becomes a condition. */
 export function use(check: string, options: object, limits: Limits, understood: (keyof Limits)[] = []): CheckUse {
   const unused = (["files", "tests", "spared"] as const).find((key) => limits[key] && !understood.includes(key));
-  const wordings = {
-    files: `in ${limits.files?.join(", ")}`,
-    tests: `${limits.tests} in tests`,
-    spared: "the exception beside it",
-  };
-  const condition = limits.condition ?? (unused && wordings[unused]);
+  const condition = limits.condition ?? (unused && `its limit (${unused}: ${limits[unused]})`);
   const set = Object.entries(options).filter(
     ([, value]) => value !== undefined && value !== false && !(Array.isArray(value) && value.length === 0),
   );

@@ -16,57 +16,33 @@ const ON_BRANCH = new RegExp(
   "i",
 );
 
+const NO_TARGET = new RegExp(`^(${ACTION}(?:(?:,? or |,? and |, |/)${ACTION})*)(?: directly| here| there)*$`, "i");
+
 function takeBranches(text: string, atoms: Atoms): { branches: string[]; rest: string } {
-  const branches: string[] = [];
-  let rest = text;
-  for (
-    let match = BRANCH.exec(text);
-    match;
-    match = BRANCH.exec(rest.replace(/^(?:,? or |,? and |, |\/)(?:to |on )?/, ""))
-  ) {
-    const name = atoms.in(match[1] ?? "")[0]?.text ?? match[1]?.toLowerCase() ?? "";
-    if (!/^[\w./*-]+$/.test(name)) break;
-    branches.push(...(name === "default" ? ["main", "master"] : [name.replace(/^origin\//, "")]));
-    rest = match.input.slice(match[0].length);
-  }
-  return { branches, rest };
+  const [taken = "", written = ""] = BRANCH.exec(text) ?? [];
+  const name = atoms.in(written)[0]?.text ?? written.toLowerCase();
+  if (!/^[\w./*-]+$/.test(name)) return { branches: [], rest: text };
+  const own = name === "default" ? ["main", "master"] : [name.replace(/^origin\//, "")];
+  const more = takeBranches(text.slice(taken.length).replace(/^(?:,? or |,? and |, |\/)(?:to |on )?/, ""), atoms);
+  return {
+    branches: [...own, ...more.branches],
+    rest: more.branches.length > 0 ? more.rest : text.slice(taken.length),
+  };
 }
 
-const NO_TARGET = new RegExp(
-  `^(${ACTION}(?:(?:,? or |,? and |, |/)${ACTION})*)(?: directly| here| there| straight)*$`,
-  "i",
-);
-
-export const branchBan: BanReader = ({ rest: whole, atoms, topic, antecedents, limits }) => {
-  const spoken = whole.replace(
-    /^(?:run |use )?⟦\d+⟧/,
-    (span) => /^git (commit|push)$/.exec(atoms.in(span)[0]?.text ?? "")?.[1] ?? span,
-  );
+export const branchBan: BanReader = ({ rest: whole, atoms, antecedents, limits }) => {
+  const spoken = atoms.spoken(whole).replace(/^(?:run|use) /, "");
   // In "`main`: no direct commits", the branch came first.
-  const targetless =
-    antecedents.length > 0 || new RegExp(`\\b(?:${USUAL_BRANCH}) (?:branch )?is protected`, "i").test(topic)
-      ? NO_TARGET.exec(spoken)
-      : null;
-  const [, actions = "", target = "it"] = ON_BRANCH.exec(spoken) ?? targetless ?? [];
-  const pronoun = /^(?:either(?: of them| one)?|it|them|these(?: branches)?|those|this branch|that branch)\b/i.exec(
-    target,
-  )?.[0];
-  const inProse = topic.match(new RegExp(`\\b(?:${USUAL_BRANCH})\\b(?= (?:is|are|and|branch))`, "g")) ?? [];
-  const isBranch = (name: string): boolean =>
-    new RegExp(`^(?:${USUAL_BRANCH})\\b`).test(name) || (/branch/i.test(topic) && /^[\w/*-]+$/.test(name));
-  const earlier = antecedents.length > 0 ? antecedents.map(({ text }) => text).filter(isBranch) : inProse;
+  const [, actions = "", target = "it"] = ON_BRANCH.exec(spoken) ?? NO_TARGET.exec(spoken) ?? [];
+  const pronoun = /^(?:either(?: of them)?|it|them)\b/i.exec(target)?.[0];
+  const earlier = antecedents.map(({ text }) => text).filter((name) => BRANCH.test(name));
   const { branches, rest } = pronoun
     ? { branches: earlier, rest: target.slice(pronoun.length) }
     : takeBranches(target, atoms);
-  const forced = /force/i.test(actions);
-  const never = [
-    ...(/commit|work/i.test(actions) ? ["commit"] : []),
-    ...(/(?<!force[- ]?)push/i.test(actions) ? ["push"] : []),
-    ...(forced ? ["force-push"] : []),
-  ];
-  return branches.length > 0 && never.length > 0
-    ? [use("protected-branch", { branches: [...new Set(branches)], never }, limits(rest))]
-    : undefined;
+  const forms = { commit: /commit|work/i, push: /(?<!force[- ]?)push/i, "force-push": /force/i };
+  const never = Object.entries(forms).flatMap(([action, form]) => (form.test(actions) ? action : []));
+  if (branches.length === 0 || never.length === 0) return undefined;
+  return [use("protected-branch", { branches: [...new Set(branches)], never }, limits(rest))];
 };
 
 const GIT_WRITE =
@@ -82,10 +58,7 @@ const OTHER_GIT_ACTIONS = words(
 
 /** "Never commit unless I ask" is the built-in rule, for the actions that it names. */
 export const unaskedGitBan: BanReader = ({ rest: whole, polarity, atoms, antecedents, topic, limits }) => {
-  const spoken = whole.replace(
-    /⟦\d+⟧/g,
-    (span) => /^git (?:commit|push)$/.exec(atoms.in(span)[0]?.text ?? "")?.[0] ?? span,
-  );
+  const spoken = atoms.spoken(whole);
   const named = GIT_WRITES.exec(spoken)?.[0];
   if (!named || !/commit|push/i.test(named.replace(/amend.*commits?/i, "")) || polarity === "contrast")
     return undefined;
@@ -96,20 +69,15 @@ export const unaskedGitBan: BanReader = ({ rest: whole, polarity, atoms, anteced
   // In "never commit, log or print secrets" the object comes last.
   if (found.further && !isMadeOf(found.further, OTHER_GIT_ACTIONS)) return undefined;
   // "Never commit secrets" and "never push broken code" are about something else.
-  if (found.condition && !/^(?:unless|until|without|if|when)/i.test(found.condition)) return undefined;
-  if (found.condition && /^without|^until|pass|fail|test/i.test(found.condition)) return undefined;
-  return [
-    use(
-      "commit-authorization",
-      { actions: ["commit", "push"].filter((action) => named.toLowerCase().includes(action)) },
-      found,
-    ),
-  ];
+  if (found.condition && !/^(?:unless|if|when)(?!.*(?:pass|fail|test))/i.test(found.condition)) return undefined;
+  const actions = ["commit", "push"].filter((action) => named.toLowerCase().includes(action));
+  return [use("commit-authorization", { actions }, found)];
 };
 
 const NAMES_BRANCHES =
   /^(?:(?:all|every|new|feature|topic|your|git) )*branch(?:es|(?:'s)? names?| naming(?: \w+)?| prefix(?:es)?| format)?(?: (?:that )?you (?:create|make|open))?(?::| [—–-]| (?:must|should|needs?|takes?|gets?|ha(?:ve|s) to|always|starts?|begins?|follows?|uses?|are (?:named|prefixed)|is (?:named|prefixed)|look like)\b)|^(?:always )?(?:name|prefix|start) (?:(?:all|every|new|your|the|each) )*branch|^use .* (?:for|as|in) (?:new )?branch (?:names?|prefix)/i;
 
+const PREFIX = /^(?!(?:type|user(?:name)?|name|initials|ticket|scope|category|prefix|author|origin)\/)[a-z][\w-]*\//;
 const NAMING_WORDS = words(
   "git new branch branches name named naming prefix prefixes prefixed format pattern convention must should need has have start begin with follow use one either that you create in kebab case",
 );
@@ -125,12 +93,7 @@ export function branchNameChecks({ masked, atoms, around, shared }: Sentence): C
   const [stated = ""] = masked.split(/\be\.g\.|\bfor example\b|\bsuch as\b|\bexamples?\b|\{/i);
   const bare = /(?<![\w/])[a-z]+\/(?![a-z])/g;
   const names = [...atoms.in(stated).map((atom) => atom.text), ...(stated.match(bare) ?? [])];
-  const prefixes = names.flatMap(
-    (name) =>
-      /^(?!(?:type|user(?:name)?|name|initials|ticket|scope|category|prefix|author|origin)\/)[a-z][\w-]*(?:\/|-(?=$|[<{]))/.exec(
-        name,
-      ) ?? [],
-  );
+  const prefixes = names.flatMap((name) => PREFIX.exec(name) ?? []);
   const lowerCase = /kebab[- ]case/i.test(masked);
   if (prefixes.length === 0 ? !lowerCase : prefixes.length < names.length) return [];
   const unread = isMadeOf(masked.replace(bare, ""), NAMING_WORDS) ? shared.unread : atoms.unmask(masked);

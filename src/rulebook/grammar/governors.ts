@@ -1,5 +1,11 @@
+import { EXCEPTS } from "./words.ts";
+
 const OF_PHRASES = /phrases?|words|openers?|expressions|say\b/i;
-const OF_FILES = /files?|paths?|director|folders?/i;
+const IMPLIED_VERBS: [noun: RegExp, verb: string][] = [
+  [/commands/i, "run"],
+  [/functions/i, "call"],
+  [/files?|paths?|director|folders?|limits/i, "touch"],
+];
 
 const BAN_WORDS =
   "never|forbidden|banned|prohibited|disallowed|not (?:allowed|permitted)|don'?ts?|do not|(?:must|should|may) not|shouldn'?t|cannot|avoid|no-?gos?|blocked|off[- ]limits|not to";
@@ -25,7 +31,6 @@ export function underGovernor(leadIn: string, item: string): string | undefined 
   if (/^(?:protected|read-only|frozen|hands off)(?: (?:files|paths|directories|folders|areas))?$/i.test(heading))
     return `never touch ${item}`;
   if (/^protected branches$/i.test(heading)) return `never commit or push to ${item}`;
-  if (/^(?:things |what )?to keep out of (?:the |our )?code(?:base)?$/i.test(heading)) return `never add ${item}`;
   const aside = /\(((?:never|do not|don't) [\w ]+)\)/i.exec(leadIn)?.[1];
   if (aside) return underGovernor(aside, item);
   const ban = new RegExp(`\\b(?:${BAN_WORDS})\\b`, "i");
@@ -33,26 +38,11 @@ export function underGovernor(leadIn: string, item: string): string | undefined 
   const scope = SCOPE.exec(heading)?.[0] ?? "";
   const core = heading.replace(SCOPE, "").replace(ban, "");
   const verbs = VERBS.exec(core)?.[0].trim();
-  if (
-    core
-      .replace(VERBS, "")
-      .replace(FILLER, "")
-      .replace(/by hand|directly|manually|\W/gi, "") !== ""
-  )
-    return undefined;
+  const unread = core.replace(VERBS, "").replace(FILLER, "");
+  if (!/^(?:by hand|directly|manually|[^\p{L}\d])*$/iu.test(unread)) return undefined;
   const startsWithThing = /^[`"]|^\S*[./]\S*(?: |$)/.test(item);
-  const implied = OF_PHRASES.test(heading)
-    ? "say"
-    : (verbs ??
-      (!startsWithThing
-        ? ""
-        : /commands/i.test(heading)
-          ? "run"
-          : /functions/i.test(heading)
-            ? "call"
-            : OF_FILES.test(heading) || /limits/i.test(heading)
-              ? "touch"
-              : ""));
+  const byNoun = startsWithThing ? IMPLIED_VERBS.find(([noun]) => noun.test(heading))?.[1] : undefined;
+  const implied = OF_PHRASES.test(heading) ? "say" : (verbs ?? byNoun ?? "");
   // The scope goes before the item's own explanation.
   const [, thing = item, reason = ""] = /^(.*?`|.*?")( (?:[-–—]|\().*|: .*)$/.exec(item) ?? [];
   return `never ${implied} ${thing.replace(/\.$/, "")}${scope}${reason}`.replace("  ", " ");
@@ -67,9 +57,8 @@ export function isOnlyGovernor(leadIn: string): boolean {
 export function governorsOf(leadIns: string[]): string[] {
   const last = leadIns.at(-1) ?? "";
   const qualifies =
-    /\b(?:instead|safe|use|allowed|fine|ok|if|when|unless|except\w*|good|do|prefer\w*|alternatives?|only)\b/i.test(
-      last,
-    );
+    EXCEPTS.test(last) ||
+    /\b(?:instead|safe|use|allowed|fine|ok|if|when|good|do|prefer\w*|alternatives?|only)\b/i.test(last);
   return !qualifies && (last.includes(" | ") || last.endsWith(":")) ? leadIns.slice(-2).reverse() : [last];
 }
 

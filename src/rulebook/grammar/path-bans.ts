@@ -1,6 +1,6 @@
 import type { ProtectedPathOptions } from "../../rules/kinds/protected-path.ts";
-import { type Atom, isPath, takeObjects } from "./atoms.ts";
-import { type Ban, type BanReader, use } from "./demand.ts";
+import { type Atom, isPath } from "./atoms.ts";
+import { type Ban, type BanReader, objectsOf, use } from "./demand.ts";
 import { DOCUMENT_WORDS, NAMED_PATHS } from "./named-actions.ts";
 import { takeVerbs, type Verb } from "./verbs.ts";
 
@@ -19,36 +19,20 @@ const CONTAINER =
   /^(?:(?:the|any|all|new|existing|generated|vendored|auto-generated|golden|snapshot|fixture|compiled|built|raw|data|third-party) )*(?:anything|everything|files?|code|contents?|sources?|snapshots|fixtures|output)(?: that (?:is|are|lives?))? (?:in|to|under|inside(?: of)?|within|below|of|from|matching|ending in) |^(?:anywhere )?(?:under|inside) /i;
 const DETERMINERS =
   /^(?:(?:the|any|an?|all|new|existing|extra|additional|unrequested|unsolicited|generated|vendored) )*/i;
-const PRONOUN =
-  /^(?:it|them|(?:(?:the |any )?files |anything )?(?:in )?(?:here|there)|(?:this|these|those|that|its)(?: (?:files?|folder|directory|contents))?)(?![\w-])|^(?=by hand|manually|directly|$)/i;
 const SAMPLE_ENV_FILES = ["*.example", "*.sample", "*.template", "*.dist"];
 
 function pathsIn(ban: Ban, text: string): { paths: string[]; tail: string; askedBy?: string[] } | undefined {
   const inner = text.replace(CONTAINER, "");
-  const pronoun = PRONOUN.exec(inner)?.[0];
   const start = inner.replace(DETERMINERS, "");
-  const { objects, rest } =
-    pronoun === undefined
-      ? takeObjects(start, ban.atoms)
-      : { objects: ban.antecedents, rest: inner.slice(pronoun.length) };
+  const { objects, rest } = objectsOf(start.replace(/^(?=by hand|manually|directly|$)/i, "it "), ban);
   const isFolder = (atom: Atom): boolean =>
     /^[\w-]+$/.test(atom.text) && (inner !== text || /director|folder/.test(start));
   const plural = /^\S+ files\b/.test(start);
   const paths = objects.flatMap((atom) => {
     if (!isPath(atom)) return isFolder(atom) ? `${atom.text}/` : [];
-    // After `skills/x/SKILL.md`, a bare `SKILL.md` is that file.
-    const longer = ban.atoms
-      .in(ban.atoms.mask(ban.topic))
-      .find(({ text: path }) => path.endsWith(`/${atom.text}`) && !/\s/.test(path));
-    if (longer) return longer.text;
     if (atom.text === ".env") return plural ? [".env", ".env.*"] : atom.text;
-    return /^(?:\.\w{1,7}){1,2}$/.test(atom.text) &&
-      (plural ||
-        /^\.(?:jsx?|tsx?|py|md|css|sh)$/.test(atom.text) ||
-        /ending/.test(text) ||
-        ban.topic.includes(`ending in \`${atom.text}`))
-      ? `*${atom.text}`
-      : atom.text;
+    const isEnding = /^(?:\.\w{1,7}){1,2}$/.test(atom.text) && (plural || /ending/.test(text));
+    return isEnding ? `*${atom.text}` : atom.text;
   });
   if (paths.length > 0) return { paths, tail: rest, askedBy: paths.includes("*.md") ? DOCUMENT_WORDS : undefined };
   const named = NAMED_PATHS.find(({ phrase }) => phrase.test(start));
@@ -76,19 +60,10 @@ export const pathBan: BanReader = (ban) => {
   const except = [...(limits.except ?? []), ...(paths.some((path) => /^\.env.*\*/.test(path)) ? SAMPLE_ENV_FILES : [])];
   // Migrations are protected once they exist; adding one is how to change them.
   const onlyExisting = /\bexisting\b/i.test(ban.rest) || paths.some((path) => /migrat/.test(path));
-  const spared = [
-    ...(limits.spared ?? []),
-    ...(onlyExisting && !verbs.includes("create") && !verbs.includes("add") ? ["create"] : []),
-  ];
-  const operations =
-    askedBy && verbs.includes("write") ? ["create"] : never.filter((operation) => !spared.includes(operation));
+  const creates = verbs.includes("create") || verbs.includes("add");
+  const spared = [...(limits.spared ?? []), onlyExisting && !creates && "create"];
+  const operations = askedBy && verbs.includes("write") ? ["create"] : never.filter((each) => !spared.includes(each));
   if (operations.length === 0) return [];
-  return [
-    use(
-      "protected-path",
-      { paths: inside ?? paths, never: operations, except, askedBy, unasked: ban.polarity === "ask" },
-      limits,
-      ["files", "spared"],
-    ),
-  ];
+  const options = { paths: inside ?? paths, never: operations, except, askedBy, unasked: ban.polarity === "ask" };
+  return [use("protected-path", options, limits, ["files", "spared"])];
 };

@@ -21,30 +21,10 @@ export const SUBCOMMANDS = words(
 );
 
 /** Package managers that do one job: to be told to use one is to be told not to install with the others. */
-export const RIVALS: Record<string, string[]>[] = [
-  {
-    npm: ["npm install", "npm ci"],
-    pnpm: ["pnpm install", "pnpm add"],
-    yarn: ["yarn install", "yarn add"],
-    bun: ["bun install", "bun add"],
-  },
-  {
-    pip: ["pip install"],
-    uv: [],
-    poetry: ["poetry add", "poetry install"],
-    pipenv: ["pipenv install"],
-    pdm: ["pdm add"],
-  },
+export const RIVALS: string[][] = [
+  ["npm install", "npm ci", "pnpm install", "pnpm add", "yarn install", "yarn add", "bun install", "bun add"],
+  ["pip install", "uv", "poetry add", "poetry install", "pipenv install", "pdm add"],
 ];
 
 /** What runs a tool for a user who says not to run it "directly". */
-export const RUNNERS = [
-  "uv run",
-  "poetry run",
-  "pipenv run",
-  "bundle exec",
-  "pnpm exec",
-  "mise exec",
-  "python -m",
-  "python3 -m",
-];
+export const RUNNERS = "uv run|poetry run|pipenv run|bundle exec|pnpm exec|mise exec|python -m|python3 -m".split("|");

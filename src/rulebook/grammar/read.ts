@@ -13,9 +13,9 @@ import { isOrder } from "./is-directive.ts";
 import { isOnlyMoment, leadInWithMoment, requirementChecks } from "./requirements.ts";
 import { type Sentence, sentenceOf } from "./sentence.ts";
 import { headingLimits, isUnderstoodHeading, type Surroundings } from "./surroundings.ts";
-import { isReadException, mergeLimits, readTail } from "./tail.ts";
-import { type Choice, choiceIn, rivalChecks } from "./tool-choices.ts";
-import { EXCEPTS, NARROWS } from "./words.ts";
+import { isReadException, readTail } from "./tail.ts";
+import { type Choices, choiceIn, rivalChecks } from "./tool-choices.ts";
+import { EXCEPTS, isMadeOf, NARROWS, words } from "./words.ts";
 
 export interface SentenceReading {
   checks: CheckUse[];
@@ -26,6 +26,7 @@ export interface SentenceReading {
   fix?: string;
 }
 
+type SpelledOut = Omit<SentenceReading, "checks"> & { text: string; label?: string };
 type Found = Pick<SentenceReading, "checks" | "fix"> & { label?: string };
 
 /** Without one of these no check can come out, so most sentences are spared the grammar. */
@@ -37,11 +38,15 @@ const MAX_CODED_CHARS = 320;
 const STRESSES =
   /^(?:|ever|no exceptions?|(?:it|they|(?:(?:the )?(?:code|files) in )?⟦\d+⟧(?:(?:,| and) ⟦\d+⟧)*)(?: is| are|'s|'re) (?:(?:auto-?)?generated|protected|vendored))[.!]?$/i;
 
+const REMEDY_WORDS = words("use open create make new one instead pr pull request feature branch branches logger");
+const OF_THE_WRITER = /\bI (?:must |should |will |do )?(?:never|not|don't|only|always|cannot|can't|need)\b(?! want)/;
+
 function addsNoLimit(masked: string, atoms: Atoms): boolean {
   const choice = choiceIn({ polarity: "plain", text: masked.replace(/[.!]$/, "") }, atoms);
   const { condition, unread, further, files } = readTail(choice?.tail ?? "", atoms);
   const isChoice = choice?.understood && !(condition ?? unread ?? further ?? files);
-  return isChoice || STRESSES.test(masked) || isReadException(masked, atoms);
+  const isRemedy = isOrder(masked) && !masked.includes("⟦") && isMadeOf(masked, REMEDY_WORDS);
+  return isChoice || isRemedy || STRESSES.test(masked) || isReadException(masked, atoms);
 }
 
 /** A sentence beside a rule may qualify it, unless it is a plain order of its own. */
@@ -56,15 +61,13 @@ function mayQualify(neighbour: string): boolean {
 
 function requiredCommands({ masked, atoms, around: { listed, leadIns }, reservation }: Sentence): CheckUse[] {
   const intro = listed ? leadInWithMoment(leadIns) : undefined;
-  const limits = headingLimits(
-    leadIns.filter((leadIn) => leadIn !== intro),
-    atoms,
-  );
+  const others = leadIns.filter((leadIn) => leadIn !== intro);
+  const limits = headingLimits(others, atoms);
   return requirementChecks(masked, atoms, intro, { ...limits, condition: reservation ?? limits.condition });
 }
 
 /** What the sentence, or one beside it, says to use. */
-function alternativesIn({ clauses, asides, after, atoms, around }: Sentence, choices: (Choice | undefined)[]): Atom[] {
+function alternativesIn({ clauses, asides, after, atoms, around }: Sentence, choices: Choices): Atom[] {
   const own = choices.filter(
     (choice, index) => choice?.firm || choice?.soft || clauses[index + 1]?.polarity === "contrast",
   );
@@ -77,15 +80,11 @@ function bansAndChoices(sentence: Sentence): Found {
   const { clauses, asides, atoms, after, shared, label } = sentence;
   const choices = clauses.map((clause) => choiceIn(clause, atoms));
   const offered = alternativesIn(sentence, choices);
-  const read = clauses.map((clause, index) => banChecks(clause, index, sentence, choices, offered));
+  const read = clauses.map((clause) => banChecks(clause, sentence, choices, offered));
   const bans = read.flat();
   // Where the next sentence names the rivals, that one is the rule.
   const alone = bans.length === 0 && !after.some((text) => /\b(?:never|not|don't)\b/i.test(text));
-  const checks = alone
-    ? choices.flatMap((choice) =>
-        choice ? rivalChecks(choice, mergeLimits(readTail(choice.tail, atoms), shared)) : [],
-      )
-    : bans;
+  const checks = alone ? choices.flatMap((choice) => (choice ? rivalChecks(choice, atoms, shared) : [])) : bans;
   const rest = clauses.filter(({ text }, index) => read[index]?.length === 0 && text !== label).map(({ text }) => text);
   const unread = [...rest, ...asides].find((text) => !addsNoLimit(text, atoms));
   const instead = offered.find((atom) => isCommand(atom) || !isPath(atom));
@@ -103,10 +102,7 @@ function checksIn(sentence: Sentence): Found {
 }
 
 /** The sentence in full, with what a mark, a label or a lead-in adds to it. */
-function spelledOut(
-  written: string,
-  { listed, leadIns }: Surroundings,
-): Omit<SentenceReading, "checks"> & { text: string; label?: string } {
+function spelledOut(written: string, { listed, leadIns }: Surroundings): SpelledOut {
   const unmarked = withoutMarks(written);
   const governable = listed && !HAS_OWN_POLARITY.test(unmarked) && !/^[✅✓✔👍]/u.test(written);
   for (const under of governable ? governorsOf(leadIns) : []) {
@@ -130,16 +126,7 @@ export function readDirective(written: string, around: Surroundings): SentenceRe
   if (!mayBeCoded(text, around)) return { checks: [], governed, under };
   const { leadIns, title, remarks, earlier, after, listed } = around;
   const builtin = builtinSaying(text);
-  const found: Found = builtin
-    ? { checks: [builtin] }
-    : checksIn(
-        sentenceOf(
-          text,
-          new Atoms(),
-          around,
-          leadIns.filter((leadIn) => leadIn !== under),
-        ),
-      );
+  const found: Found = builtin ? { checks: [builtin] } : checksIn(sentenceOf(text, around, under));
   const limitOn = (use: CheckUse): string | undefined => {
     const isRead = (heading: string): boolean =>
       isUnderstoodHeading(heading, use) ||
@@ -149,6 +136,8 @@ export function readDirective(written: string, around: Surroundings): SentenceRe
     return above.find((heading) => !isRead(heading)) ?? [...earlier, ...after].find(mayQualify);
   };
   const isStep = listed && found.checks[0]?.check === "required-command" && !/\b(?:before|after)\b/i.test(text);
-  const checks = found.checks.map((use) => inDoubt(use, limitOn(use)));
+  // What limits one half of a sentence may limit the other, and "I never" binds the writer.
+  const ownDoubt = found.checks.find((use) => use.condition)?.condition ?? (OF_THE_WRITER.test(text) ? text : undefined);
+  const checks = found.checks.map((use) => inDoubt(use, limitOn(use) ?? ownDoubt));
   return { checks, fix: found.fix, governed, under: under ?? (isStep ? leadInWithMoment(leadIns) : undefined) };
 }

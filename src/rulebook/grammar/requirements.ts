@@ -3,6 +3,7 @@ import type { RequiredCommandOptions } from "../../rules/kinds/required-command.
 import type { CheckUse } from "../rule.ts";
 import { Atoms, isCommand, isPath } from "./atoms.ts";
 import { use } from "./demand.ts";
+import { isProgram } from "./programs.ts";
 import { extensionsOf, type Limits } from "./tail.ts";
 import { isMadeOf, words } from "./words.ts";
 
@@ -34,11 +35,6 @@ const ENDS_MOMENT =
 /** Other ways to say "run X before Y", put that way. */
 const REWORDINGS: [RegExp, string][] = [
   [
-    /^(commit|push)(?:t?ing|es|s)? without (?:first )?(?:running )?(.+?) (?:is|are) (?:not allowed|forbidden|banned|prohibited)$/i,
-    "run $2 before $1",
-  ],
-  [/^(⟦\d+⟧) first\b/, "run $1"],
-  [
     /^(?:never|don't|do not|no) (commit|push)(?:t?ing|es|s)?(?: or (push))?(?: code| changes| anything)? (?:without|until|unless|before) (?:first )?(?:running |having run |you(?:'ve| have)? (?:first |just )?(?:run|ran) )?(.+)/i,
     "run $3 before $1 or $2",
   ],
@@ -53,15 +49,7 @@ const REWORDINGS: [RegExp, string][] = [
     "before $1",
   ],
   [/,?(?: first,?)? (?:and )?(?:only )?then (commit|push)$/i, " before $1"],
-  [/\b(?:when|whenever|if) (?:you(?:'re| are) )?(?:about|ready|going) to /i, "before "],
-  [
-    /\b(?:finish|end|wrap up)(?: (?:each|every|a|the|your) (?:task|turn|change|session))? (?:by running|with) (?=⟦)/i,
-    "before finishing run ",
-  ],
-  [
-    /\bdefinition of done\b|^(?:a task|work|you)(?: is| are|'re)(?: not|n't) (?:done|complete|finished) until/i,
-    "must before finishing",
-  ],
+  [/\bdefinition of done\b/i, "must before finishing"],
 ];
 
 const NOUNS: [string, RegExp][] = [
@@ -93,9 +81,7 @@ interface Timing {
 
 function timingOf(text: string): Timing {
   const before = BEFORE.exec(text)?.[0] ?? "";
-  const moments = MOMENTS.filter(([, forms]) => new RegExp(`(?<!\\w)${forms}(?!\\w)`, "i").test(before)).map(
-    ([moment]) => moment,
-  );
+  const moments = MOMENTS.flatMap(([at, forms]) => (new RegExp(`(?<!\\w)${forms}(?!\\w)`, "i").test(before) ? at : []));
   let [rest, limit] = [text, ""];
   for (const moment of [BEFORE, AFTER_CHANGES]) {
     const match = moment.exec(rest);
@@ -109,14 +95,8 @@ function timingOf(text: string): Timing {
 }
 
 function reworded(text: string, atoms: Atoms): string {
-  const spoken = text.replace(
-    /⟦\d+⟧/g,
-    (span) => /^git (commit|push)$/.exec(atoms.in(span)[0]?.text ?? "")?.[1] ?? span,
-  );
-  return REWORDINGS.reduce(
-    (result, [pattern, plain]) => result.replace(pattern, plain),
-    spoken.replace(/[.!:]$/, ""),
-  ).replace(/ or $/, "");
+  const spoken = atoms.spoken(text).replace(/[.!:]$/, "");
+  return REWORDINGS.reduce((result, [form, plain]) => result.replace(form, plain), spoken).replace(/ or $/, "");
 }
 
 const isPlainDemand = (text: string): boolean =>
@@ -168,7 +148,9 @@ export function requirementChecks(masked: string, atoms: Atoms, leadIn: string |
 
   const limit = own.limit || intro?.limit;
   const strayAtom = spans.some((atom) => !commands.some((command) => atom.text.includes(command)));
-  const unread = strayAtom || !isPlainDemand(own.rest) ? atoms.unmask(masked) : outer.unread;
+  // In "run the `api` tests", the span is no command.
+  const isName = /⟧ (?:test|spec|suite|lint|build|check)/i.test(wanted) || commands.some((text) => /^[\w-]+$/.test(text) && !isProgram(text));
+  const unread = strayAtom || isName || !isPlainDemand(own.rest) ? atoms.unmask(masked) : outer.unread;
   const narrowed = unread && (strayAtom || NARROWING.test(wanted.replace(STRESS, "")));
   // Such a rule would give a lead in nearly every session.
   if (narrowed && named.length === 0) return [];
@@ -176,13 +158,10 @@ export function requirementChecks(masked: string, atoms: Atoms, leadIn: string |
   const language = AFTER_CHANGES.exec(`${sentence} ${leadIn}`)?.[1];
   const extensions = language ? extensionsOf(language) : (extensionsIn(limit ?? "", atoms) ?? outer.extensions);
   const mustPass = /\b(?:pass|passes|passing|green|clean|succeeds?)\b/i.test(`${masked} ${intro?.rest}`);
-  const groups =
-    /⟧,? or |\bor ⟦|\(or /.test(wanted) || (/\bor\b/.test(wanted) && !unread)
-      ? [required]
-      : required.map((each) => [each]);
+  const isChoice = /⟧,? or |\bor ⟦|\(or /.test(wanted) || (/\bor\b/.test(wanted) && !unread);
+  const groups = isChoice ? [required] : required.map((each) => [each]);
+  const limits = { condition, unread, files: outer.files };
   return moments.flatMap((before) =>
-    groups.map((run) =>
-      use("required-command", { run, before, mustPass, extensions }, { condition, unread, files: outer.files }),
-    ),
+    groups.map((run) => use("required-command", { run, before, mustPass, extensions }, limits)),
   );
 }

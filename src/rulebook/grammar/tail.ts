@@ -121,15 +121,9 @@ export function readExceptions(texts: string[], atoms: Atoms): Limits {
   return mergeLimits(...exceptions.map((text) => readException(text, atoms) ?? { condition: atoms.unmask(text) }));
 }
 
+/** The first to set a limit holds, and exceptions add up. */
 export function mergeLimits(...all: Limits[]): Limits {
-  return all.reduce((merged, next) => {
-    const except = [...(merged.except ?? []), ...(next.except ?? [])];
-    const spared = [...(merged.spared ?? []), ...(next.spared ?? [])];
-    return {
-      ...next,
-      ...Object.fromEntries(Object.entries(merged).filter(([, value]) => value)),
-      except: except.length > 0 ? except : undefined,
-      spared: spared.length > 0 ? spared : undefined,
-    };
-  }, {});
+  const set = all.toReversed().flatMap((limits) => Object.entries(limits).filter(([, value]) => value));
+  const [except, spared] = [all.flatMap((each) => each.except ?? []), all.flatMap((each) => each.spared ?? [])];
+  return { ...Object.fromEntries(set), ...(except.length > 0 && { except }), ...(spared.length > 0 && { spared }) };
 }

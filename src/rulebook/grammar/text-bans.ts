@@ -33,69 +33,35 @@ export const textBan: BanReader = (ban) => {
   const [phrase, meant = []] = NAMED_TEXTS.find(([each]) => each.test(afterVerbs)) ?? [];
   const { objects, rest } = takeObjects(afterVerbs, ban.atoms);
   const called = (atom: Atom): Atom =>
-    (verbs.includes("call") || /\b(?:banned|forbidden|unsafe) functions\b/i.test(ban.topic)) &&
-    /^[a-z_\d]+$/.test(atom.text)
-      ? { ...atom, text: `${atom.text}(` }
-      : atom;
-  const named = objects
-    .map(called)
-    .filter(isCode)
-    .map(({ text }) => text);
+    verbs.includes("call") && /^[a-z_\d]+$/.test(atom.text) ? { ...atom, text: `${atom.text}(` } : atom;
+  const named = objects.map(called).flatMap((atom) => (isCode(atom) ? atom.text : []));
   const texts = named.length > 0 ? named : meant;
   if (texts.length === 0) return undefined;
   const tail = named.length > 0 || !phrase ? rest : afterVerbs.replace(phrase, "");
   const limits = ban.limits(tail);
   // "Use our wrapper instead of X" leaves the wrapper itself free to use X.
   const loosely = ban.polarity === "contrast" || /\bdirectly\b/i.test(tail);
-  const condition =
-    limits.condition ??
-    (loosely && !texts.every((text) => NOTORIOUS.test(text)) ? "where the alternative can be used" : undefined);
-  const { files, except, extensions } = limits;
-  const tests =
-    limits.tests ??
-    (limits.underTests ? "only" : undefined) ??
-    (/production|library|application/i.test(tail) ? "except" : undefined);
-  return [
-    use("forbidden-text", { texts, files, except, extensions, tests }, { ...limits, condition }, ["files", "tests"]),
-  ];
+  if (loosely && !texts.every((text) => NOTORIOUS.test(text))) limits.condition ??= "where the alternative can be used";
+  const { files, except, extensions, tests = limits.underTests ? "only" : undefined } = limits;
+  return [use("forbidden-text", { texts, files, except, extensions, tests }, limits, ["files", "tests"])];
 };
 
 const OPENS_OR_CLOSES =
   /^(start|open|begin|lead|end|close|finish|sign off)(?:ing)?(?: (?:a|an|your|any|the))?(?: (?:responses?|repl(?:y|ies)|answers?|messages?|sentences?|turns?))?(?: to me)? (?:with|by saying) /i;
 const WORDS_NAMED =
   /^(?:(?:the|filler|sycophantic|stock|any of these) )*(?:phrases?|words?|expressions?|things|openers?|filler|flattery|anything)(?: like| such as)?:? /i;
-const ABOUT_TALK = /phrase|tone|communicat|respon|repl(?:y|ies)|talk|sycoph|voice|chat/i;
+const EMOJI = /^(?:(?:use|using|put|include|add) )?(?:any )?emojis? in (?:your )?(?:responses|replies|answers|chat)\b/i;
 
-export const phraseBan: BanReader = ({ rest: whole, atoms, topic, limits }) => {
-  const emoji =
-    /^(?:(?:use|using|put|include|add) )?(?:any )?emojis? (?=in (?:your )?(?:responses|replies|answers|chat|messages to me)\b)/i.exec(
-      whole,
-    );
-  if (emoji)
-    return [use("forbidden-phrase", { emoji: true }, limits(whole.slice(emoji[0].length).replace(TO_THE_USER, "")))];
-  const edge =
-    OPENS_OR_CLOSES.exec(whole) ??
-    /^(?:describe|refer to|call) (?:anything|it|things|code|your work) (?:as )?(?=⟦)/i.exec(whole);
-  const { verbs, rest: afterVerbs } = edge ? { verbs: ["say"], rest: whole.slice(edge[0].length) } : takeVerbs(whole);
+export const phraseBan: BanReader = ({ rest: whole, atoms, limits }) => {
+  if (EMOJI.test(whole)) return [use("forbidden-phrase", { emoji: true }, limits(whole.replace(EMOJI, "")))];
+  const [edge, side = ""] = OPENS_OR_CLOSES.exec(whole) ?? [];
+  const { verbs, rest: afterVerbs } = edge ? { verbs: ["say"], rest: whole.slice(edge.length) } : takeVerbs(whole);
   const { objects, rest } = takeObjects(afterVerbs.replace(WORDS_NAMED, ""), atoms);
-  const phrases = objects
-    .filter(({ from }) => from === "quote" || (from === "code" && verbs.includes("say") && !/^call/i.test(whole)))
-    .map(({ text }) => text);
-  const tail = rest
-    .replace(TO_THE_USER, "")
-    .replace(/^,? ?or (?:any |anything )?(?:similar|variants?|variations?|like (?:it|that))/i, "");
-  const speaks =
-    verbs.includes("say") ||
-    WORDS_NAMED.test(afterVerbs) ||
-    /respons|repl|answer|chat|your messages|to me\b/i.test(rest) ||
-    (ABOUT_TALK.test(topic) && !/commit|code|ui\b/i.test(topic));
-  if (phrases.length === 0 || !speaks || verbs.some((verb) => !["say", "use", "write", "add"].includes(verb)))
-    return undefined;
-  const at =
-    edge?.[1] && !/sentence/i.test(edge[0])
-      ? /^(?:end|close|finish|sign)/i.test(edge[0])
-        ? "end"
-        : "start"
-      : undefined;
-  return [use("forbidden-phrase", { phrases, at }, limits(tail))];
+  const says = verbs.includes("say");
+  const phrases = objects.filter(({ from }) => from === "quote" || (from === "code" && says)).map(({ text }) => text);
+  const speaks = says || WORDS_NAMED.test(afterVerbs) || /respons|repl|answer|chat|your messages|to me\b/i.test(rest);
+  if (phrases.length === 0 || !speaks || verbs.some((verb) => !/^(?:say|use|write|add)$/.test(verb))) return undefined;
+  const end = /^(?:end|close|finish|sign)/i.test(side) ? "end" : "start";
+  const at = edge && !/sentence/i.test(edge) ? end : undefined;
+  return [use("forbidden-phrase", { phrases, at }, limits(rest.replace(TO_THE_USER, "")))];
 };
