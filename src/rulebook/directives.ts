@@ -133,11 +133,12 @@ export const statementsOf = memoized((source: string): Statement[] =>
   }),
 );
 
-export function directivesOf(source: string): Directive[] {
+/** In a file on one topic, the title limits its rules as any heading does. */
+export function directivesOf(source: string, isOnTopic: boolean): Directive[] {
   const passages = passagesIn(source);
   const first = passages.find(({ kind }) => kind === "heading");
   const title =
-    first?.isTitle && !SETS_A_CASE.test(first.text) && !/\b(?:only|sub-?agents?)\b/i.test(first.text)
+    !isOnTopic && first?.isTitle && !SETS_A_CASE.test(first.text) && !/\b(?:only|sub-?agents?)\b/i.test(first.text)
       ? first.text
       : undefined;
   const notices = passages

@@ -17,12 +17,13 @@ const MAX_CACHED_FILES = 200;
 const placedByText = new Map<string, Placed[]>();
 
 /** Many sessions share one file, so a text is read once. */
-function placedDirectives(text: string): Placed[] {
-  const known = placedByText.get(text);
+function placedDirectives(text: string, isOnTopic: boolean): Placed[] {
+  const key = `${isOnTopic} ${text}`;
+  const known = placedByText.get(key);
   if (known) return known;
   const marks = marksOf(text);
   const pins = new Set<string>();
-  const placed = directivesOf(text).map((directive): Placed => {
+  const placed = directivesOf(text, isOnTopic).map((directive): Placed => {
     const [first, last] = directive.lines;
     const mark = marks.get(directive.line) ?? marks.get(last) ?? marks.get(first);
     const pinned = mark?.id && !pins.has(mark.id) ? mark.id : undefined;
@@ -30,14 +31,15 @@ function placedDirectives(text: string): Placed[] {
     return { ...directive, id: ruleId(directive.text), pinned, muted: mark?.muted ?? false };
   });
   if (placedByText.size >= MAX_CACHED_FILES) placedByText.clear();
-  placedByText.set(text, placed);
+  placedByText.set(key, placed);
   return placed;
 }
 
 /** A transcript's record has no comments, so the file on disk lends its line numbers, pins and mutes. */
-function directivesIn({ text, onDisk }: InstructionFile): Placed[] {
-  const today = onDisk === undefined || onDisk === text ? [] : [...placedDirectives(onDisk)];
-  return placedDirectives(text).map((directive) => {
+function directivesIn({ path, text, onDisk }: InstructionFile): Placed[] {
+  const isOnTopic = /[/\\](?!CLAUDE\.|AGENTS\.)[^/\\]*$/.test(path);
+  const today = onDisk === undefined || onDisk === text ? [] : [...placedDirectives(onDisk, isOnTopic)];
+  return placedDirectives(text, isOnTopic).map((directive) => {
     const index = today.findIndex(({ id }) => id === directive.id);
     const [match] = index === -1 ? [] : today.splice(index, 1);
     return match ? { ...directive, line: match.line, pinned: match.pinned, muted: match.muted } : directive;

@@ -137,7 +137,8 @@ export function readDirective(written: string, around: Surroundings): SentenceRe
   };
   const isStep = listed && found.checks[0]?.check === "required-command" && !/\b(?:before|after)\b/i.test(text);
   // What limits one half of a sentence may limit the other, and "I never" binds the writer.
-  const ownDoubt = found.checks.find((use) => use.condition)?.condition ?? (OF_THE_WRITER.test(text) ? text : undefined);
+  const ownDoubt =
+    found.checks.find((use) => use.condition)?.condition ?? (OF_THE_WRITER.test(text) ? text : undefined);
   const checks = found.checks.map((use) => inDoubt(use, limitOn(use) ?? ownDoubt));
   return { checks, fix: found.fix, governed, under: under ?? (isStep ? leadInWithMoment(leadIns) : undefined) };
 }

@@ -149,7 +149,9 @@ export function requirementChecks(masked: string, atoms: Atoms, leadIn: string |
   const limit = own.limit || intro?.limit;
   const strayAtom = spans.some((atom) => !commands.some((command) => atom.text.includes(command)));
   // In "run the `api` tests", the span is no command.
-  const isName = /⟧ (?:test|spec|suite|lint|build|check)/i.test(wanted) || commands.some((text) => /^[\w-]+$/.test(text) && !isProgram(text));
+  const isName =
+    /⟧ (?:test|spec|suite|lint|build|check)/i.test(wanted) ||
+    commands.some((text) => /^[\w-]+$/.test(text) && !isProgram(text));
   const unread = strayAtom || isName || !isPlainDemand(own.rest) ? atoms.unmask(masked) : outer.unread;
   const narrowed = unread && (strayAtom || NARROWING.test(wanted.replace(STRESS, "")));
   // Such a rule would give a lead in nearly every session.
