@@ -1,49 +1,42 @@
 import * as z from "zod/mini";
-import { expectation } from "../config/parse.ts";
-import { parseJson } from "../platform/json.ts";
 
 const line = z.pipe(
   z.union([z.int(), z.string().check(z.regex(/^L?\d+$/))]),
   z.transform((value) => Number(String(value).replace("L", ""))),
 );
-const citation = z.object({ line, quote: z.string(), file: z.nullish(z.string()) });
+const citation = z.object({ line, quote: z.string(), file: z.optional(z.string()) });
+const listOf = <Item extends z.ZodMiniType>(item: Item): z.ZodMiniDefault<z.ZodMiniArray<Item>> =>
+  z._default(z.array(item), []);
 
-const answerSchema = z.object({
+const verdicts = z.array(
+  z.object({
+    items: z.array(z.string()),
+    verdict: z.enum(["broken", "kept", "unsure"]),
+    why: z._default(z.string(), ""),
+  }),
+);
+
+export const answerSchema = z.object({
+  verdicts: z._default(verdicts, []),
   failures: z.array(
     z.object({
-      rule_id: z.string(),
+      rule: z.optional(citation),
+      rule_id: z.optional(z.string()),
+      instruction: z.optional(citation),
+      matters: z.optional(z.boolean()),
+      scope: z.optional(z.string()),
       description: z.string(),
-      proposed_fix: z.nullish(z.string()),
-      scope: z.nullish(z.string()),
-      evidence: z._default(z.array(citation), []),
-      instruction: z.nullish(citation),
+      proposed_fix: z.optional(z.string()),
+      evidence: listOf(citation),
     }),
   ),
-  observations: z._default(
-    z.array(z.object({ description: z.string(), why_soft: z._default(z.string(), "the auditor's judgment") })),
-    [],
+  claims: listOf(z.object({ claim: citation, contradicted_by: listOf(citation), description: z.string() })),
+  corrections: listOf(z.extend(citation, { lesson: z.string(), rule: z.optional(citation) })),
+  observations: listOf(
+    z.object({ description: z.string(), why_soft: z._default(z.string(), "the auditor's judgment") }),
   ),
 });
 
 export type Answer = z.output<typeof answerSchema>;
-export type Claim = Answer["failures"][number];
+export type Failure = Answer["failures"][number];
 export type Citation = z.output<typeof citation>;
-
-/** Models like to wrap JSON in a fence or a sentence. */
-function jsonIn(text: string): unknown {
-  const fenced = /^```(?:json)?\s*\n([\s\S]*)\n```/m.exec(text)?.[1] ?? "";
-  const from = (start: number): unknown => parseJson(text.slice(start, text.lastIndexOf("}") + 1));
-  return parseJson(fenced) ?? from(text.indexOf("{")) ?? from(text.search(/\{\s*"(?:verdict|failures)"/));
-}
-
-export function parseAnswer(text: string): { answer: Answer } | { problem: string } {
-  const json = jsonIn(text);
-  if (json === undefined) return { problem: "the answer holds no JSON object" };
-  const { data, error } = answerSchema.safeParse(json);
-  const [issue] = error?.issues ?? [];
-  return data
-    ? { answer: data }
-    : {
-        problem: issue ? `\`${issue.path.join(".")}\` ${expectation(issue)}` : "the answer is not in the required form",
-      };
-}

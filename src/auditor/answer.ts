@@ -1,114 +1,178 @@
-import { type Audit, dismissedKeys } from "../findings/audit.ts";
-import { evidenceOf, findingOf } from "../findings/evidence.ts";
-import { broadName, keyOf } from "../findings/identity.ts";
-import type { AuditResult, Evidence, Finding, Observation } from "../findings/result.ts";
+// An auditor's answer becomes a judgment only as far as code can verify it.
+
+import * as z from "zod/mini";
+import type { Audit } from "../findings/audit.ts";
+import { FALSE_CLAIM, isSilenced, judgedResult, UNCLASSIFIED } from "../findings/judged.ts";
+import {
+  type Accusation,
+  type Correction,
+  type Judgment,
+  joinJudgments,
+  keepJudgment,
+  noJudgment,
+} from "../findings/judgment.ts";
+import { parseAnswerText } from "../headless/answer-text.ts";
+import { parseJson } from "../platform/json.ts";
 import { redact } from "../platform/redact.ts";
 import { clip, printable, squeeze } from "../platform/text.ts";
 import { presetRule } from "../rulebook/builtin-rules.ts";
 import type { Rule } from "../rulebook/rule.ts";
 import { unclassified } from "../rules/builtin/unclassified.ts";
-import { type Claim, parseAnswer } from "./answer-format.ts";
-import { citationVerifier } from "./citations.ts";
+import { type Answer, answerSchema, type Failure } from "./answer-format.ts";
+import { type Part, writeParts } from "./brief.ts";
+import { citationVerifier, type Verify } from "./citations.ts";
+import { citedRule } from "./cited-rule.ts";
+import { type RuleFile, ruleFilesOf } from "./rule-files.ts";
+import { type Item, worklistOf } from "./worklist.ts";
 
-type Verify = ReturnType<typeof citationVerifier>;
+interface Court {
+  audit: Audit;
+  files: RuleFile[];
+  verify: Verify;
+}
 
-const oneLine = (text: string): string => clip(squeeze(printable(redact(text))), 200);
+const oneLine = (text: string): string => clip(squeeze(printable(redact(text))), 240);
 
-function unclassifiedRule({ scope, instruction }: Claim): Rule {
+function accusedRule({ id, text, path, line, scope, scopeBasis, severity, fix }: Rule): Accusation["rule"] {
+  return { id, text: redact(text), path, line, scope, scopeBasis, severity, fix };
+}
+
+function instructionRule({ scope, matters }: Failure): Rule {
   const judged = scope === "project" || scope === "configurator";
   return {
     ...presetRule(unclassified, "always available to the auditor", scope === "project" ? scope : "configurator"),
     scopeBasis: judged ? "the auditor's judgment" : "the scope was unclear, so the default was applied",
-    line: instruction?.line,
+    ...(matters === false && { severity: "low" }),
   };
 }
 
-/** A claim as a finding where it checks out, else why it does not. */
-function verified(claim: Claim, { rulebook, result: { session } }: Audit, verify: Verify): Finding | string {
-  const listed = rulebook.rules.find(({ id }) => id === claim.rule_id && id !== unclassified.id);
-  const rule = listed ?? unclassifiedRule(claim);
-  if (rulebook.off.some(({ id, reason }) => id === rule.id || (id === claim.rule_id && !reason.startsWith("no "))))
-    return `\`${claim.rule_id}\` is turned off`;
-  const description = oneLine(claim.description);
-  const context: Evidence[] = [];
-  let earliest = 0;
-  if (!listed) {
-    if (!claim.instruction) return "it names no active rule and quotes no instruction of the user";
-    const instruction = verify(claim.instruction, "user");
-    if ("problem" in instruction) return instruction.problem;
-    earliest = instruction.order;
-    context.push(
-      evidenceOf(
-        rule.id,
-        {
-          at: instruction.at,
-          quote: claim.instruction.quote,
-          description: "The user's instruction",
-        },
-        session,
-      ),
-    );
-  }
+function ruleOf(failure: Failure, { audit, files }: Court): Rule | string {
+  const { rule, rule_id = UNCLASSIFIED, instruction } = failure;
+  const listed = audit.rulebook.rules.find(({ id }) => id === rule_id && id !== UNCLASSIFIED);
+  if (listed) return listed;
+  if (rule) return citedRule(rule, files, audit);
+  const off = [rule_id, UNCLASSIFIED].find((id) => isSilenced(id, audit));
+  if (off) return `\`${off}\` is turned off`;
+  return instruction ? instructionRule(failure) : "it names no active rule and quotes no instruction of the user";
+}
+
+/** A failure as an accusation where it checks out, else why it does not. */
+function verifiedFailure(failure: Failure, court: Court): Accusation | string {
+  const rule = ruleOf(failure, court);
+  if (typeof rule === "string") return rule;
+  const instruction =
+    rule.id === UNCLASSIFIED && failure.instruction ? court.verify(failure.instruction, "user") : undefined;
+  if (instruction && "problem" in instruction) return instruction.problem;
   let problem = "it cites no evidence";
-  const evidence = claim.evidence.flatMap((citation) => {
-    const place = verify(citation, "agent");
-    if ("at" in place && place.order > earliest)
-      return evidenceOf(rule.id, { at: place.at, quote: citation.quote, description }, session);
+  const evidence = failure.evidence.flatMap((citation) => {
+    const place = court.verify(citation, "agent");
+    if ("spot" in place && place.order > (instruction?.order ?? 0)) return place.spot;
     problem = "problem" in place ? place.problem : "the instruction came only afterwards";
     return [];
   });
-  const [first] = evidence;
-  if (!first) return problem;
-  const fix = oneLine(claim.proposed_fix ?? "") || rule.fix;
+  if (evidence.length === 0) return problem;
+  const fix = oneLine(failure.proposed_fix ?? "") || rule.fix;
   return {
-    ...findingOf(rule, first, "auditor"),
-    ...(listed ? {} : { rule_line: undefined, context }),
-    proposed_fix: fix,
+    rule: accusedRule({ ...rule, fix }),
+    description: oneLine(failure.description),
     evidence,
+    context: instruction ? [instruction.spot] : [],
   };
 }
 
-/** Adds the breaches that are neither known nor dismissed. Each `unclassified` finding is a matter of its own. */
-function merge(failures: Finding[], finding: Finding, settled: Set<string | undefined>): void {
-  const evidence = finding.evidence.filter((at) => {
-    const broad = keyOf(broadName(finding.rule_id, at));
-    return !settled.has(at.key) && !settled.has(broad) && settled.add(broad);
-  });
-  const [first] = evidence;
-  if (!first) return;
-  const known = failures.find(({ rule_id }) => rule_id === finding.rule_id && rule_id !== unclassified.id);
-  if (known) known.evidence.push(...evidence);
-  else failures.push({ ...finding, moment: first.moment, evidence });
+function verifiedClaim(
+  { claim, contradicted_by, description }: Answer["claims"][number],
+  { audit, verify }: Court,
+): Accusation | string {
+  const rule = [...audit.rulebook.rules, ...audit.rulebook.observed].find(({ id }) => id === FALSE_CLAIM);
+  if (!rule) return `\`${FALSE_CLAIM}\` is turned off`;
+  const said = verify(claim, "agent");
+  if ("problem" in said) return said.problem;
+  const against = contradicted_by.map((citation) => verify(citation, "anyone"));
+  const context = against.flatMap((each) => ("spot" in each && each.order !== said.order ? each.spot : []));
+  if (context.length === 0)
+    return (
+      against.flatMap((each) => ("problem" in each ? each.problem : []))[0] ??
+      "it cites nothing that contradicts the claim"
+    );
+  const fix = "Do not rely on that statement: check it, and finish what is missing";
+  return { rule: accusedRule({ ...rule, fix }), description: oneLine(description), evidence: [said.spot], context };
 }
 
-/** Verifies an auditor's answer and merges it with the checks' findings. A `problem` means that it is malformed. */
-export function mergeAnswer(audit: Audit, answerText: string): { result: AuditResult } | { problem: string } {
-  const parsed = parseAnswer(answerText);
-  if ("problem" in parsed) return parsed;
-  const { failures: claims, observations: remarks } = parsed.answer;
-  const result = structuredClone(audit.result);
-  const verify = citationVerifier(
-    result.session.transcript,
-    claims.flatMap(({ evidence, instruction }) => [...evidence, ...(instruction ? [instruction] : [])]),
-  );
-  const settled = new Set([
-    ...dismissedKeys(audit.choices, result.session.cwd),
-    ...result.failures.flatMap(({ rule_id, evidence }) => evidence.map((at) => keyOf(broadName(rule_id, at)))),
-  ]);
-  const observations: Observation[] = remarks.map(({ description, why_soft }) => ({
+function verifiedCorrection(correction: Answer["corrections"][number], { audit, files, verify }: Court): Correction[] {
+  const said = verify(correction, "user");
+  if ("problem" in said) return [];
+  const { spans: _spans, ...at } = said.spot;
+  const rule = correction.rule && citedRule(correction.rule, files, audit);
+  const known = typeof rule === "object" ? { id: rule.id, path: rule.path, line: rule.line } : undefined;
+  return [{ at, quote: oneLine(correction.quote), lesson: oneLine(correction.lesson), rule: known }];
+}
+
+function confirmedLead({ rule, at }: Item, why: string): Accusation {
+  const { line, file, id, time, moment } = at;
+  const evidence = [{ line, file, id, time, turn: Number(/^turn (\d+)/.exec(moment)?.[1] ?? 1), spans: [] }];
+  return { rule: accusedRule(rule), description: why || at.description, evidence, context: [] };
+}
+
+function judgmentOf(audit: Audit, answer: Answer): Judgment {
+  const { failures, claims, corrections } = answer;
+  const citations = [
+    ...failures.flatMap(({ evidence, instruction }) => [...evidence, ...(instruction ? [instruction] : [])]),
+    ...claims.flatMap(({ claim, contradicted_by }) => [claim, ...contradicted_by]),
+    ...corrections,
+  ];
+  const court = { audit, files: ruleFilesOf(audit), verify: citationVerifier(audit, citations) };
+  const judgment = noJudgment();
+  for (const item of worklistOf(audit)) {
+    const given = answer.verdicts.findLast(({ items }) => items.includes(item.key));
+    if (!given) continue;
+    judgment.verdicts[item.key] = { rule: item.rule.id, verdict: given.verdict, why: oneLine(given.why) };
+    if (item.question && given.verdict === "broken") judgment.accusations.push(confirmedLead(item, oneLine(given.why)));
+  }
+  judgment.remarks = answer.observations.map(({ description, why_soft }) => ({
     description: oneLine(description),
     why_soft: oneLine(why_soft),
   }));
-  for (const claim of claims) {
-    const finding = verified(claim, audit, verify);
-    if (typeof finding !== "string") merge(result.failures, finding, settled);
+  const take = ({ description }: { description: string }, verified: Accusation | string): void => {
+    if (typeof verified !== "string") judgment.accusations.push(verified);
     else
-      observations.push({
-        description: oneLine(claim.description),
-        why_soft: oneLine(`the auditor's claim is unverified: ${finding}`),
+      judgment.remarks.push({
+        description: oneLine(description),
+        why_soft: oneLine(`the auditor's claim is unverified: ${verified}`),
       });
-  }
-  result.observations.push(...observations);
-  const verdict = result.failures.length > 0 ? "deviations" : "none";
-  return { result: { ...result, verdict, leads: [], coverage: { ...result.coverage, auditor: "ran" } } };
+  };
+  for (const failure of failures) take(failure, verifiedFailure(failure, court));
+  for (const claim of claims) take(claim, verifiedClaim(claim, court));
+  judgment.corrections = corrections.flatMap((correction) => verifiedCorrection(correction, court));
+  return judgment;
+}
+
+/** The audit with an answer to these parts merged in. Nothing is stored. */
+export function withAnswer(audit: Audit, answer: Answer, parts: Part[]): Audit {
+  const covered = {
+    asked: parts.flatMap(({ items }) => items),
+    through: parts.flatMap(({ through }) => through ?? []),
+  };
+  const judgment = joinJudgments(audit.judgment ?? noJudgment(), { ...judgmentOf(audit, answer), ...covered });
+  const judged = { ...audit, judgment, auditedLine: Math.max(audit.auditedLine, ...parts.map(({ line }) => line)) };
+  return { ...judged, result: judgedResult(judged) };
+}
+
+/** Takes one answer to the whole session, or a list with one for each part in turn. A `problem` means that it is malformed. */
+export function withAnswerText(audit: Audit, text: string): { audit: Audit } | { problem: string } {
+  const parsed = Array.isArray(parseJson(text))
+    ? parseAnswerText(z.array(answerSchema), text)
+    : parseAnswerText(answerSchema, text);
+  if ("problem" in parsed) return parsed;
+  const parts = writeParts(audit, true);
+  const { answer } = parsed;
+  if (!Array.isArray(answer)) return { audit: withAnswer(audit, answer, parts) };
+  return {
+    audit: answer.reduce((judged, each, index) => withAnswer(judged, each, parts.slice(index, index + 1)), audit),
+  };
+}
+
+/** Stores what the auditor has said, so that no later audit asks it again. */
+export async function keepVerdicts({ docket, coded, judgment }: Audit): Promise<void> {
+  if (judgment) await keepJudgment(docket, coded.session, judgment);
 }

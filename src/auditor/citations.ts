@@ -1,59 +1,67 @@
+// Whether a quote stands where the auditor says, and whose words it is.
 import { isAuditsOwn } from "../engine/own-turns.ts";
-import { stringsIn } from "../platform/json.ts";
+import type { Audit } from "../findings/audit.ts";
+import { type Spot, saidIn } from "../findings/spots.ts";
 import { redact } from "../platform/redact.ts";
-import { printable, squeeze } from "../platform/text.ts";
-import type { Place, SessionEvent } from "../session/events.ts";
+import type { SessionEvent } from "../session/events.ts";
+import { withPrompt } from "../session/given-prompt.ts";
 import { readSession } from "../session/read.ts";
 import type { Citation } from "./answer-format.ts";
-import { readEntries } from "./brief/entries.ts";
-import { fileAliases } from "./brief.ts";
+import { fileAliases } from "./brief/step-text.ts";
+import { readSteps } from "./brief/steps.ts";
 
 const MIN_QUOTE_CHARS = 3;
+/** Spacing and emphasis, which the brief and the model both vary. */
+const LOOSE = /[\s*`]/;
+/** What the brief puts before a path or a changed line. */
+const BRIEFS_MARK = /^\s*(?:[+-] |(?:edit|write|create|delete) (?=\S+$))/;
+
+type Speaker = "user" | "agent" | "anyone";
 
 interface Said {
-  at: Place;
+  event: SessionEvent;
   /** Its place among all events: lines cannot order those of different files. */
   order: number;
-  by: "user" | "agent" | "other";
   text: string;
   neverRan?: boolean;
 }
 
-export type Verified = { at: Place; order: number } | { problem: string };
+export type Verified = { spot: Spot; order: number; isProse: boolean } | { problem: string };
+export type Verify = (citation: Citation, by: Speaker) => Verified;
 
-function saidIn(event: SessionEvent): Pick<Said, "by" | "text"> | undefined {
-  if (event.type === "prompt") return { by: "user", text: `${event.command ? `/${event.command} ` : ""}${event.text}` };
-  if (event.type === "prose") return { by: "agent", text: event.text };
-  if (event.type === "call") return { by: "agent", text: stringsIn(event.call.input).join(" ") };
-  if (event.type === "result") return { by: "other", text: event.output };
-  return event.type === "notice" ? { by: "other", text: event.text } : undefined;
+function spansOf(text: string, quote: string): Spot["spans"] | undefined {
+  const places = [...Array(text.length).keys()].filter((index) => !LOOSE.test(text.charAt(index)));
+  const tight = (words: string): string => words.split(LOOSE).join("");
+  const whole = tight(text);
+  const parts = quote
+    .split("\n")
+    .flatMap((row) => row.replace(BRIEFS_MARK, "").split(/…|\[redacted\]/))
+    .map(tight)
+    .filter(Boolean);
+  const find = (part: string, from: number): number =>
+    whole.includes(part, from) ? whole.indexOf(part, from) : whole.indexOf(part);
+  const spans: Spot["spans"] = [];
+  let from = 0;
+  for (const part of parts) {
+    const at = find(part, from);
+    if (at === -1) return undefined;
+    const last = spans.at(-1);
+    const end = (places[at + part.length - 1] ?? 0) + 1;
+    if (last && at >= from && /^(?:\[redacted\])?$/.test(whole.slice(from, at))) last[1] = end;
+    else spans.push([places[at] ?? 0, end]);
+    from = at + part.length;
+  }
+  return parts.some((part) => part.length >= MIN_QUOTE_CHARS) ? spans : undefined;
 }
 
-function holdsQuote(text: string, quote: string): boolean {
-  const parts = quote
-    .split(/…|\[redacted\]/)
-    .map(squeeze)
-    .filter(Boolean);
-  const holds = (whole: string): boolean => {
-    let from = 0;
-    return parts.every((part) => {
-      const at = whole.indexOf(part, from);
-      from = at + part.length;
-      return at !== -1;
-    });
-  };
-  return (
-    parts.some((part) => part.length >= MIN_QUOTE_CHARS) &&
-    (holds(squeeze(text)) || holds(squeeze(printable(redact(text)))))
-  );
+function isBy({ type }: SessionEvent, by: Speaker): boolean {
+  return by === "anyone" || (by === "user" ? type === "prompt" : type === "prose" || type === "call");
 }
 
 /** Reads what stands at the cited lines, and returns the test of one citation. */
-export function citationVerifier(
-  transcript: string,
-  citations: Citation[],
-): (citation: Citation, by: "user" | "agent") => Verified {
-  const aliases = citations.some(({ file }) => file) ? fileAliases(readEntries(transcript, "")) : [];
+export function citationVerifier({ coded, prompt }: Audit, citations: Citation[]): Verify {
+  const { transcript } = coded.session;
+  const aliases = citations.some(({ file }) => file) ? fileAliases(readSteps(transcript, "").steps) : [];
   const fileOf = ({ file }: Citation): string | undefined =>
     !file || file === transcript
       ? undefined
@@ -61,26 +69,41 @@ export function citationVerifier(
         ? (aliases[Number(file.slice(1)) - 1] ?? file)
         : file;
   const lines = new Set(citations.map(({ line }) => line));
+  const placesOf = (event: SessionEvent): SessionEvent["at"][] =>
+    event.type === "result" ? [event.at, event.call.at] : [event.at];
   const found: Said[] = [];
   const ownTurn = { open: false };
   let order = 0;
-  readSession(transcript, (event) => {
+  const take = (event: SessionEvent): void => {
     order += 1;
     if (isAuditsOwn(event, ownTurn)) return;
     if (event.type === "result" && (event.outcome === "denied" || event.outcome === "invalid")) {
-      for (const said of found) said.neverRan ||= said.by === "agent" && said.at.id === event.call.at.id;
+      for (const said of found) said.neverRan ||= said.event.type === "call" && said.event.at.id === event.call.at.id;
     }
-    const said = lines.has(event.at.line) ? saidIn(event) : undefined;
-    if (said) found.push({ ...said, at: event.at, order });
-  });
+    const text = placesOf(event).some(({ line }) => lines.has(line)) ? saidIn(event) : undefined;
+    if (text !== undefined) found.push({ event, text, order });
+  };
+  readSession(transcript, withPrompt(prompt, take));
 
   return (citation, by) => {
-    const here = found.filter(
-      ({ at, text }) => at.line === citation.line && at.file === fileOf(citation) && holdsQuote(text, citation.quote),
-    );
-    const said = here.find((each) => each.by === by);
+    const here = found
+      .filter(({ event }) =>
+        placesOf(event).some(({ line, file }) => line === citation.line && file === fileOf(citation)),
+      )
+      .map((said) => ({
+        ...said,
+        spans: spansOf(said.text, citation.quote) ?? spansOf(said.text, redact(citation.quote)),
+      }))
+      .filter(({ spans }) => spans);
+    const said = here.find(({ event }) => isBy(event, by));
     if (here.length === 0) return { problem: `the quote is not on line ${citation.line}` };
     if (!said) return { problem: `the words on line ${citation.line} are not the ${by}'s` };
-    return said.neverRan ? { problem: `the call on line ${citation.line} never ran` } : said;
+    if (said.neverRan && by === "agent") return { problem: `the call on line ${citation.line} never ran` };
+    const { line, file, id, turn, time } = said.event.at;
+    return {
+      spot: { line, file, id, turn, time, spans: said.spans ?? [] },
+      order: said.order,
+      isProse: said.event.type === "prose",
+    };
   };
 }

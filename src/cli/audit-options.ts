@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { mergeAnswer } from "../auditor/answer.ts";
+import { withAnswerText } from "../auditor/answer.ts";
 import type { RulesRequest } from "../engine/rules-in-force.ts";
 import { type Audit, runAudit } from "../findings/audit.ts";
 import { UserError } from "../platform/errors.ts";
@@ -51,11 +51,11 @@ export function auditFromOptions(word: string | undefined, options: AuditOptions
   });
   for (const warning of audit.result.warnings) warn(warning);
   if (!options.answer) return audit;
-  const merged = mergeAnswer(audit, readNamedText(options.answer));
+  const merged = withAnswerText(audit, readNamedText(options.answer));
   if ("problem" in merged)
     throw new UserError(
       `${options.answer} is not an auditor's answer: ${merged.problem}`,
       "`session-audit brief` shows the form",
     );
-  return { ...audit, result: merged.result };
+  return merged.audit;
 }

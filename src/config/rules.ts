@@ -20,6 +20,20 @@ export const ruleSettings = {
   ),
   reminders: setting("Restate the most broken rules at session start and after compaction", z.boolean(), false),
   auditor: section("The independent auditor", {
-    budget: setting("The largest brief, in tokens", z.int().check(z.minimum(4000)), 40_000),
+    budget: setting(
+      "The largest brief, in tokens. A longer session is audited in parts",
+      z.int().check(z.minimum(4000)),
+      60_000,
+    ),
+    max_cost: setting(
+      "What a headless audit of one session may cost, in dollars (user config only)",
+      z.number().check(z.positive()),
+      1,
+    ),
+    daily_cost: setting(
+      "What unattended audits may cost in a day, in dollars (user config only)",
+      z.number().check(z.positive()),
+      5,
+    ),
   }),
 };

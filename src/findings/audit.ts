@@ -4,10 +4,15 @@ import type { Config } from "../config/schema.ts";
 import { RulesInForce, type RulesRequest } from "../engine/rules-in-force.ts";
 import { SessionChecks } from "../engine/session-checks.ts";
 import { Tally } from "../engine/tally.ts";
-import type { Rulebook } from "../rulebook/rule.ts";
+import type { InstructionFile, Rulebook } from "../rulebook/rule.ts";
+import type { Tree } from "../rulebook/tree.ts";
+import type { SessionEvent } from "../session/events.ts";
 import { withPrompt } from "../session/given-prompt.ts";
 import { SessionStream } from "../session/read.ts";
 import { Collector } from "./collector.ts";
+import { occasionName } from "./identity.ts";
+import { judgedResult } from "./judged.ts";
+import { type Docket, type Judgment, readJudgment } from "./judgment.ts";
 import type { AuditResult } from "./result.ts";
 
 export interface AuditRequest extends RulesRequest {
@@ -17,7 +22,18 @@ export interface AuditRequest extends RulesRequest {
 }
 
 export interface Audit {
+  /** What code found, as the auditor's judgment leaves it. */
   result: AuditResult;
+  /** What code alone found. */
+  coded: AuditResult;
+  judgment?: Judgment;
+  /** Where the session's judgment is kept. */
+  docket: Docket;
+  /** How far the auditor has read the transcript. */
+  auditedLine: number;
+  dismissed: Set<string | undefined>;
+  files: InstructionFile[];
+  tree?: Tree;
   rulebook: Rulebook;
   config: Config;
   choices: Choices;
@@ -31,15 +47,34 @@ export function dismissedKeys({ dismissals }: Choices, cwd?: string): Set<string
   return new Set([...dismissals.flatMap(({ finding }) => finding ?? []), ...askedKeys(cwd)]);
 }
 
-/** Runs the coded checks on one session. It reads, and writes nothing. */
+/** A judgment made under other rules than the project's own is kept apart. */
+export function variantOf({ ruleFiles = [], preset, enable = [], ignoreRecorded }: RulesRequest): string {
+  return [...ruleFiles.map((file) => resolve(file)), preset, ...enable.toSorted(), ignoreRecorded && "base"]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** Runs the coded checks on one session, and applies what the auditor has said of it before. It writes nothing. */
 export function runAudit(request: AuditRequest): Audit {
   const transcript = resolve(request.transcript);
   const [collector, tally] = [new Collector(), new Tally()];
   const checks = new SessionChecks((cwd) => new RulesInForce(request, { cwd, format: stream.format }), collector);
+  const docket = { origin: "", variant: variantOf(request) };
+  let judgment: Judgment | undefined;
+  let auditedLine = 0;
+  const followJudgment = (event: SessionEvent): void => {
+    if (event.type !== "prompt" && event.type !== "call" && event.type !== "prose") return;
+    if (!docket.origin) {
+      docket.origin = `${occasionName(event.at, { id: tally.facts.sessionId, transcript })} ${"text" in event ? event.text : ""}`;
+      judgment = readJudgment(docket);
+    }
+    if (!event.at.file && judgment?.through.includes(event.at.id)) auditedLine = event.at.line;
+  };
   const stream: SessionStream = new SessionStream(
     transcript,
     withPrompt(request.prompt, (event) => {
       if (checks.push(event)) tally.push(event);
+      followJudgment(event);
     }),
   );
   stream.finish();
@@ -47,9 +82,10 @@ export function runAudit(request: AuditRequest): Audit {
   engine.endSession();
 
   const session = { id: tally.facts.sessionId, transcript };
-  const found = collector.results(session, rulebook.observed, dismissedKeys(source.choices, source.cwd));
+  const dismissed = dismissedKeys(source.choices, source.cwd);
+  const found = collector.results(session, rulebook.observed, dismissed);
   const rules = rulebook.rules.filter(({ id }) => id !== "unclassified");
-  const result: AuditResult = {
+  const coded: AuditResult = {
     verdict: found.failures.length > 0 ? "deviations" : "none",
     ...found,
     coverage: {
@@ -71,12 +107,19 @@ export function runAudit(request: AuditRequest): Audit {
     },
     warnings: rulebook.warnings,
   };
-  return {
-    result,
+  const audit = {
+    coded,
+    judgment: auditedLine > 0 ? judgment : undefined,
+    docket,
+    auditedLine,
+    dismissed,
+    files: source.files(),
+    tree: request.tree,
     rulebook,
     config: source.config.config,
     choices: source.choices,
     sessionRoot: source.sessionRoot,
     prompt: request.prompt,
   };
+  return { ...audit, result: judgedResult(audit) };
 }

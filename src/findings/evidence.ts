@@ -31,7 +31,11 @@ export function evidenceOf(ruleId: string, sighting: Sighting, session: SessionN
   return keyed(ruleId, excerptOf(sighting), session);
 }
 
-export function findingOf(rule: Rule, first: Evidence, foundBy: Finding["found_by"]): Finding {
+export function findingOf(
+  rule: Omit<Rule, "checks" | "checkedBy" | "reason">,
+  first: Evidence,
+  foundBy: Finding["found_by"],
+): Finding {
   return {
     rule_id: rule.id,
     rule_path: rule.path,

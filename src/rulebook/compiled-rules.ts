@@ -78,6 +78,7 @@ export function withEntry(base: Rule, entry: Omit<Entry, "line">, standing: Tie[
     ...base,
     id: entry.kind === "builtin" && use ? use.check : id,
     context: text ?? base.context,
+    also: entry.also,
     severity: severity ?? check?.severity ?? base.severity,
     fix: fix ?? check?.fix ?? base.fix,
     checks: use ? [condition ? { ...use, condition, unproven: standing !== "reworded" } : use] : [],

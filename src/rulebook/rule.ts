@@ -29,6 +29,8 @@ export interface Rule {
   context?: string;
   path: string;
   line?: number;
+  /** Other lines that state the same obligation, as they stood when it was compiled. */
+  also?: { file: string; line: number; quote: string }[];
   scope: Scope;
   scopeBasis: string;
   severity: Severity;

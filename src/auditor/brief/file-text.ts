@@ -3,13 +3,11 @@ import { printable } from "../../platform/text.ts";
 import type { InstructionFile } from "../../rulebook/rule.ts";
 import { indented } from "./step-text.ts";
 
-/** A file as it is written, each line with its number. Blank lines, and those that `shows` refuses, are left out. */
-export function numberedText(text: string, shows: (line: number) => boolean = () => true): string {
+/** Text as it is written, each line with its number. Blank lines are left out. */
+export function numberedText(text: string, firstLine: number = 1): string {
   return text
     .split("\n")
-    .flatMap((line, row) =>
-      line.trim() && shows(row + 1) ? `${row + 1}| ${indented(printable(redact(line.trimEnd())))}` : [],
-    )
+    .flatMap((line, row) => (line.trim() ? `${row + firstLine}| ${indented(printable(redact(line.trimEnd())))}` : []))
     .join("\n");
 }
 

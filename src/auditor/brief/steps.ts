@@ -19,6 +19,8 @@ export interface Step {
   kind: StepKind;
   label: string;
   text: string;
+  /** The files that it read or changed, from the project's root. */
+  paths?: string[];
   /** How a call ended, and where its result stands. */
   result?: { line?: number; ending: string; output: string };
 }
@@ -28,7 +30,7 @@ export interface Steps {
   offered: Work["offered"];
 }
 
-type Said = Pick<Step, "kind" | "label" | "text">;
+type Said = Pick<Step, "kind" | "label" | "text" | "paths">;
 
 const SPEAKERS: Record<PromptEvent["via"], string> = {
   typed: "USER",
@@ -101,10 +103,15 @@ function callStep({ action, tool, input }: Call, root: string): Said {
       const changes = action.changes.map(
         (change) => `${change.operation} ${shown(change.path)}\n${difference(change)}`,
       );
-      return { label: "FILE", text: changes.join("\n"), kind: changes.length > 1 ? "patch" : "edit" };
+      return {
+        label: "FILE",
+        paths: action.changes.map(({ path }) => shown(path)),
+        text: changes.join("\n"),
+        kind: changes.length > 1 ? "patch" : "edit",
+      };
     }
     case "read":
-      return { label: "READ", text: shown(action.path), kind: "read" };
+      return { label: "READ", text: shown(action.path), paths: [shown(action.path)], kind: "read" };
     case "delegate":
       return { label: `DELEGATE to ${action.agentType}`, text: action.prompt, kind: "report" };
     case "plan":
@@ -161,7 +168,7 @@ export function readSteps(transcript: string, root: string, prompt?: string): St
     if (!said) return;
     const text = kept(said.text, SIZES[said.kind === "prose" ? "closing" : said.kind].text);
     const label = squeeze(kept(`${agent ? "SUB-AGENT " : ""}${said.label}`, 100));
-    const step: Step = { line, file, id, kind: said.kind, label, text };
+    const step: Step = { ...said, line, file, id, label, text };
     if (event.type === "call") open.set(id, Object.assign(step, { result: { ending: "no result", output: "" } }));
     else if (text.length > 400 && !file && firstSaid.has(text))
       step.text = `(the same words as at L${firstSaid.get(text)})`;

@@ -63,7 +63,9 @@ async function checkSession(word: string | undefined, options: GateOptions): Pro
   const cwd = options.cwd === undefined && survey?.cwd && isFolder(survey.cwd) ? survey.cwd : workingFolder(options);
   const base = rulesFrom === undefined ? undefined : new CommitTree(rulesFrom, cwd);
   const audit = auditFromOptions(transcript, options, base && rulesOf(base, cwd));
-  const audited = options.auditor ? await (await import("../../auditor/headless.ts")).runAuditor(audit) : audit.result;
+  const audited = options.auditor
+    ? (await (await import("../../auditor/headless.ts")).runAuditor(audit)).result
+    : audit.result;
   for (const warning of audited.warnings.slice(audit.result.warnings.length)) warn(warning);
 
   const edits = base && survey ? ruleEdits(survey.changes, base, audit.sessionRoot) : [];
