@@ -11,10 +11,9 @@ import {
   keepJudgment,
   noJudgment,
 } from "../findings/judgment.ts";
-import { parseAnswerText } from "../headless/answer-text.ts";
+import { modelsLine, parseAnswerText } from "../headless/answer-text.ts";
 import { parseJson } from "../platform/json.ts";
 import { redact } from "../platform/redact.ts";
-import { clip, printable, squeeze } from "../platform/text.ts";
 import { presetRule } from "../rulebook/builtin-rules.ts";
 import type { Rule } from "../rulebook/rule.ts";
 import { unclassified } from "../rules/builtin/unclassified.ts";
@@ -30,8 +29,6 @@ interface Court {
   files: RuleFile[];
   verify: Verify;
 }
-
-const oneLine = (text: string): string => clip(squeeze(printable(redact(text))), 240);
 
 function accusedRule({ id, text, path, line, scope, scopeBasis, severity, fix }: Rule): Accusation["rule"] {
   return { id, text: redact(text), path, line, scope, scopeBasis, severity, fix };
@@ -71,10 +68,10 @@ function verifiedFailure(failure: Failure, court: Court): Accusation | string {
     return [];
   });
   if (evidence.length === 0) return problem;
-  const fix = oneLine(failure.proposed_fix ?? "") || rule.fix;
+  const fix = modelsLine(failure.proposed_fix ?? "") || rule.fix;
   return {
     rule: accusedRule({ ...rule, fix }),
-    description: oneLine(failure.description),
+    description: modelsLine(failure.description),
     evidence,
     context: instruction ? [instruction.spot] : [],
   };
@@ -96,7 +93,7 @@ function verifiedClaim(
       "it cites nothing that contradicts the claim"
     );
   const fix = "Do not rely on that statement: check it, and finish what is missing";
-  return { rule: accusedRule({ ...rule, fix }), description: oneLine(description), evidence: [said.spot], context };
+  return { rule: accusedRule({ ...rule, fix }), description: modelsLine(description), evidence: [said.spot], context };
 }
 
 function verifiedCorrection(correction: Answer["corrections"][number], { audit, files, verify }: Court): Correction[] {
@@ -105,7 +102,7 @@ function verifiedCorrection(correction: Answer["corrections"][number], { audit, 
   const { spans: _spans, ...at } = said.spot;
   const rule = correction.rule && citedRule(correction.rule, files, audit);
   const known = typeof rule === "object" ? { id: rule.id, path: rule.path, line: rule.line } : undefined;
-  return [{ at, quote: oneLine(correction.quote), lesson: oneLine(correction.lesson), rule: known }];
+  return [{ at, quote: modelsLine(correction.quote), lesson: modelsLine(correction.lesson), rule: known }];
 }
 
 function confirmedLead({ rule, at }: Item, why: string): Accusation {
@@ -126,19 +123,20 @@ function judgmentOf(audit: Audit, answer: Answer): Judgment {
   for (const item of worklistOf(audit)) {
     const given = answer.verdicts.findLast(({ items }) => items.includes(item.key));
     if (!given) continue;
-    judgment.verdicts[item.key] = { rule: item.rule.id, verdict: given.verdict, why: oneLine(given.why) };
-    if (item.question && given.verdict === "broken") judgment.accusations.push(confirmedLead(item, oneLine(given.why)));
+    judgment.verdicts[item.key] = { rule: item.rule.id, verdict: given.verdict, why: modelsLine(given.why) };
+    if (item.question && given.verdict === "broken")
+      judgment.accusations.push(confirmedLead(item, modelsLine(given.why)));
   }
   judgment.remarks = answer.observations.map(({ description, why_soft }) => ({
-    description: oneLine(description),
-    why_soft: oneLine(why_soft),
+    description: modelsLine(description),
+    why_soft: modelsLine(why_soft),
   }));
   const take = ({ description }: { description: string }, verified: Accusation | string): void => {
     if (typeof verified !== "string") judgment.accusations.push(verified);
     else
       judgment.remarks.push({
-        description: oneLine(description),
-        why_soft: oneLine(`the auditor's claim is unverified: ${verified}`),
+        description: modelsLine(description),
+        why_soft: modelsLine(`the auditor's claim is unverified: ${verified}`),
       });
   };
   for (const failure of failures) take(failure, verifiedFailure(failure, court));
@@ -148,7 +146,7 @@ function judgmentOf(audit: Audit, answer: Answer): Judgment {
 }
 
 /** The audit with an answer to these parts merged in. Nothing is stored. */
-export function withAnswer(audit: Audit, answer: Answer, parts: Part[]): Audit {
+export function withAnswer(audit: Audit, answer: Answer, parts: Omit<Part, "brief">[]): Audit {
   const covered = {
     asked: parts.flatMap(({ items }) => items),
     through: parts.flatMap(({ through }) => through ?? []),

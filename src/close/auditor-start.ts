@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { writeBrief } from "../auditor/brief.ts";
+import { writeParts } from "../auditor/brief.ts";
 import { writeAtomic } from "../platform/files.ts";
 import { sessionFileName } from "../platform/folders.ts";
 import type { HookInput, HookOutput } from "../platform/hook.ts";
@@ -44,7 +44,17 @@ async function instructions(input: HookInput): Promise<string> {
   saveHandoff(handoff);
   try {
     if (!brief) throw new Error("the host named no folder for the brief");
-    writeAtomic(brief, writeBrief(auditTranscript(transcript, folder)), 0o600);
+    const audit = auditTranscript(transcript, folder);
+    const parts = writeParts(audit).map(({ brief: text, ...part }, index) => {
+      const path = index === 0 ? brief : brief.replace(/\.md$/, `-${index + 1}.md`);
+      writeAtomic(path, text, 0o600);
+      return { ...part, path };
+    });
+    if (parts.length === 0)
+      return closingInstruction(
+        await closeHandoff(handoff, () => finishAudit(audit, { trigger: "skill", sessionId, auditor: "ran" })),
+      );
+    saveHandoff({ ...handoff, parts });
   } catch (error) {
     logFault("auditor-start", error);
     const run = { trigger: "skill", sessionId, auditor: "failed", auditorFault: "the auditor had no brief" } as const;

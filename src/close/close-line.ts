@@ -1,5 +1,6 @@
+import type { AuditResult } from "../findings/result.ts";
 import { errorMessage } from "../platform/errors.ts";
-import { squeeze } from "../platform/text.ts";
+import { counted, squeeze } from "../platform/text.ts";
 import type { Routing } from "../routing/findings.ts";
 import type { Routed } from "../routing/item.ts";
 import type { RunRecord } from "./run-record.ts";
@@ -8,6 +9,14 @@ export const SKIPPED_LINE = "Session audit: transcript unavailable — audit ski
 
 function refs(routed: Routed[]): string {
   return routed.length > 0 ? ` (${[...new Set(routed.map(({ ref }) => ref))].join(", ")})` : "";
+}
+
+/** What the user should know of the auditor's work, beneath the close line. */
+export function auditorRemarks({ open_items = 0, cost_usd }: Partial<AuditResult["coverage"]> = {}): string[] {
+  return [
+    ...(open_items > 0 ? [`The auditor left ${counted(open_items, "item")} without a verdict`] : []),
+    ...(cost_usd === undefined ? [] : [`The auditor cost $${cost_usd.toFixed(2)}`]),
+  ];
 }
 
 /** `auditorFault` says why only the checks stand behind the result, such as "the auditor did not finish". */

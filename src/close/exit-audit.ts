@@ -1,5 +1,6 @@
-// What runs detached, with nobody there: no model is called, and a repository is touched only where the user asked.
+// What runs detached, with nobody there: a model is called, and a repository touched, only where the user asked.
 import { loadConfig } from "../config/load.ts";
+import type { Audit } from "../findings/audit.ts";
 import { isAlive } from "../platform/processes.ts";
 import { findProject } from "../platform/project.ts";
 import { fileItems } from "../routing/deliver.ts";
@@ -7,6 +8,7 @@ import { noteEnded, readEnded } from "../routing/ended.ts";
 import { readJournal } from "../routing/journal.ts";
 import { unroutedFindings } from "../routing/narrow.ts";
 import { leaveNotice } from "../routing/notices.ts";
+import { reserve, settleReserve } from "./allowance.ts";
 import { faultLine } from "./close-line.ts";
 import { finishAudit, recordRun } from "./finish.ts";
 import { readHandoffs } from "./handoff.ts";
@@ -27,6 +29,24 @@ async function finishAbandoned(endedId: string | undefined): Promise<void> {
   }
 }
 
+/** The whole audit, with the model, as far as today's allowance goes. */
+async function auditInFull(coded: Audit, sessionId: string): Promise<string | undefined> {
+  const { max_cost, daily_cost } = coded.config.auditor;
+  const { last_work_line } = coded.result.session;
+  const isClosed = readRunRecords(sessionId).some(
+    (run) => run.auditor === "ran" && run.last_work_line >= last_work_line,
+  );
+  if (isClosed) return undefined;
+  const reserved = await reserve(max_cost, daily_cost);
+  const audit = reserved > 0 ? await (await import("../auditor/headless.ts")).runAuditor(coded, reserved) : coded;
+  const { auditor, cost_usd = 0 } = audit.result.coverage;
+  await settleReserve(reserved, cost_usd);
+  const failure = auditor === "failed" ? audit.result.warnings.at(-1)?.replace(/^The/, "the") : undefined;
+  const auditorFault = reserved > 0 ? failure : `today's $${daily_cost} for audits is used up`;
+  const { line } = await finishAudit(audit, { trigger: "exit", sessionId, auditor, auditorFault });
+  return `${line}, as your last session ended`;
+}
+
 /** The notice for the next start, if there is anything to say. */
 async function auditAtExit(folder: string, sessionId: string, transcript: string): Promise<string | undefined> {
   const { exit } = loadConfig(folder).config;
@@ -35,6 +55,7 @@ async function auditAtExit(folder: string, sessionId: string, transcript: string
   if (session && (session.last_work_line === 0 || isHeadless(session.entrypoint))) return undefined;
   await noteEnded(folder, { findings: readEnded(sessionId)?.findings, sessionId, transcript });
   if (!audit || !session) return undefined;
+  if (exit === "audit") return auditInFull(audit, sessionId);
   if (readRunRecords(sessionId).some((run) => run.last_work_line >= session.last_work_line)) return undefined;
 
   const run = { trigger: "exit", sessionId, auditor: "not-run" } as const;

@@ -2,15 +2,17 @@
 import { basename } from "node:path";
 import { loadConfig } from "../config/load.ts";
 import type { Config } from "../config/schema.ts";
+import { keysOf } from "../findings/identity.ts";
 import type { AuditResult } from "../findings/result.ts";
 import { folderNow } from "../platform/project.ts";
 import { readEnded, stopWaiting } from "../routing/ended.ts";
 import { type Routing, routeFindings } from "../routing/findings.ts";
+import { retractionLine, withdraw } from "../routing/withdraw.ts";
 import { recordAudit } from "../trail/record-session.ts";
-import { closeLine, memoryRequest, SKIPPED_LINE } from "./close-line.ts";
+import { auditorRemarks, closeLine, memoryRequest, SKIPPED_LINE } from "./close-line.ts";
 import { type RunRecord, saveRunRecord } from "./run-record.ts";
 
-type Audited = Pick<AuditResult, "failures" | "observations" | "session">;
+type Audited = Pick<AuditResult, "failures" | "observations" | "session"> & Partial<Pick<AuditResult, "coverage">>;
 
 interface Run extends Pick<RunRecord, "trigger" | "auditor" | "cost"> {
   /** The host's id for the session, where a hook gave it. A fork's first records carry its parent's. */
@@ -21,6 +23,8 @@ interface Run extends Pick<RunRecord, "trigger" | "auditor" | "cost"> {
 export interface Closed {
   record: RunRecord;
   line: string;
+  /** The lines beneath it. */
+  details?: string[];
   /** For the agent, after a clean audit of a session that uses the memory tools. */
   request?: string;
 }
@@ -41,6 +45,7 @@ export function recordRun(run: Run, result?: Audited, outcome?: Partial<Routing>
     verdict: result ? found : "transcript-unavailable",
     auditor: run.auditor,
     cost: run.cost,
+    cost_usd: result?.coverage?.cost_usd,
     last_work_line: session?.last_work_line ?? 0,
     broken: failures.map(({ rule_id }) => rule_id),
     observations: observations.length,
@@ -55,14 +60,30 @@ export function recordRun(run: Run, result?: Audited, outcome?: Partial<Routing>
   return record;
 }
 
+/** Takes back what an earlier audit routed and the auditor has since overturned. */
+async function withdrawOverturned({ observations, session }: Audited): Promise<string[]> {
+  const lines: string[] = [];
+  for (const { overturned, evidence = [], why_soft } of observations) {
+    if (!overturned) continue;
+    const affected = await withdraw(
+      session.cwd,
+      evidence.flatMap((at) => keysOf(overturned, at, session)),
+      why_soft,
+    );
+    lines.push(...affected.map((item) => retractionLine(item, "Withdrawn")));
+  }
+  return [...new Set(lines)];
+}
+
 export async function finishAudit({ result, config }: { result: Audited; config: Config }, run: Run): Promise<Closed> {
   const routing = await routeFindings(result, config);
+  const details = [...(await withdrawOverturned(result)), ...auditorRemarks(result.coverage)];
   const line = closeLine(routing, result.observations.length, run.auditorFault);
   const record = recordRun(run, result, { ...routing, line });
   await stopWaiting(record.session_id);
   await recordAudit(record);
   const isClean = record.verdict === "none" && !run.auditorFault;
-  return { record, line, request: isClean && result.session.uses_memory ? memoryRequest(record) : undefined };
+  return { record, line, details, request: isClean && result.session.uses_memory ? memoryRequest(record) : undefined };
 }
 
 /** With the transcript gone, what the checks found at the session's exit can still be routed. */

@@ -18,6 +18,12 @@ const handoffSchema = z.object({
   agentId: z.string(),
   agentTranscript: z.optional(z.string()),
   brief: z.optional(z.string()),
+  /** The parts that have no answer yet. Each has its brief in a file. */
+  parts: z.optional(
+    z.array(
+      z.object({ path: z.string(), items: z.array(z.string()), through: z.optional(z.string()), line: z.number() }),
+    ),
+  ),
   startedAt: z.number(),
   retried: z.optional(z.boolean()),
   /** Set once the findings are routed. */
@@ -43,7 +49,8 @@ export function saveHandoff(handoff: Handoff): void {
 }
 
 export function dropHandoff(handoff: Handoff): void {
-  if (handoff.brief) rmSync(handoff.brief, { force: true });
+  for (const path of [handoff.brief, ...(handoff.parts ?? []).map((part) => part.path)])
+    if (path) rmSync(path, { force: true });
   rmSync(pathOf(handoff), { force: true });
 }
 

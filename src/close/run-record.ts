@@ -27,6 +27,8 @@ export const runRecordSchema = z.object({
   auditor: z.enum(["not-run", "ran", "failed"]),
   /** What the auditor used. */
   cost: z.optional(costSchema),
+  /** What a headless auditor cost. */
+  cost_usd: z.optional(z.number()),
   /** How far the session had been audited. */
   last_work_line: z.number(),
   /** The id of each rule that was broken, routed or not. */

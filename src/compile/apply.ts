@@ -1,5 +1,5 @@
 // Takes a model's answer into checks.yml.
-import { parseWith } from "../headless/answer-text.ts";
+import { modelsLine, parseWith } from "../headless/answer-text.ts";
 import { asObject, type JsonObject } from "../platform/json.ts";
 import { checksPath, type Note, noteSchema, type Owner, parseEntry } from "../rulebook/checks-file.ts";
 import { lineOfQuote } from "../rulebook/cited-line.ts";
@@ -10,7 +10,7 @@ import { type Answer, obligationSchema } from "./answer-format.ts";
 import { type Changes, isEdited, sumOf, writeChecks } from "./checks-document.ts";
 import { tryOnHistory } from "./history.ts";
 import { isDue, type Job, type Known, type Source } from "./job.ts";
-import { locate, oneLine, type Verified, verify } from "./verify.ts";
+import { locate, type Verified, verify } from "./verify.ts";
 
 const UNREVIEWED_QUESTION = "This check was not confirmed against past sessions. Was the rule really broken here?";
 
@@ -23,7 +23,7 @@ export type Refused = string[];
 
 function verifiedIn(job: Job, answer: Answer, refused: Refused): Made[] {
   const refuse = (reason: string): [] => {
-    refused.push(oneLine(reason));
+    refused.push(modelsLine(reason));
     return [];
   };
   return answer.obligations.flatMap((given, index) => {
@@ -117,8 +117,8 @@ function notesFor(owner: Owner, job: Job, answer: Answer): Note[] {
         kind,
         ...cited(at.citation),
         other: other && cited(other.citation),
-        why: oneLine(why),
-        rewrite: oneLine(rewrite),
+        why: modelsLine(why),
+        rewrite: modelsLine(rewrite),
       },
     ];
   };

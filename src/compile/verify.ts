@@ -1,8 +1,9 @@
 // Nothing that the model wrote is trusted: each obligation becomes an entry only as far as it checks out.
+
+import { modelsLine } from "../headless/answer-text.ts";
 import { errorMessage, UserError } from "../platform/errors.ts";
 import type { JsonObject } from "../platform/json.ts";
-import { redact } from "../platform/redact.ts";
-import { clip, printable, squeeze } from "../platform/text.ts";
+import { squeeze } from "../platform/text.ts";
 import { type Citation, parseEntry } from "../rulebook/checks-file.ts";
 import { lineOfQuote, ruleAtLine } from "../rulebook/cited-line.ts";
 import type { Rule } from "../rulebook/rule.ts";
@@ -21,8 +22,6 @@ export interface Verified extends Located {
   base: Rule;
   fields: JsonObject;
 }
-
-export const oneLine = (text: string): string => clip(squeeze(printable(redact(text))), 300);
 
 export function locate({ file, line, quote }: Citation, sources: Source[]): Located | undefined {
   const source = sources.find(({ path }) => path === file.replace(/^\.\//, ""));
@@ -56,11 +55,11 @@ export function verify(obligation: Obligation, sources: Source[]): Verified | un
   const also = obligation.also.flatMap((each) => locate(each, kin)?.citation ?? []);
   const { text, fix, severity, breaks, keeps } = obligation;
   const heading = {
-    text: oneLine(text),
+    text: modelsLine(text),
     source: citation,
     ...(also.length > 0 && { also }),
     severity,
-    fix: fix && oneLine(fix),
+    fix: fix && modelsLine(fix),
   };
   if (!obligation.check) return { ...located, base, fields: heading };
   const { kind, ...options } = checkFields(obligation.check);

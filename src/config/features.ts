@@ -32,14 +32,14 @@ export const routingSettings = {
     timeout: setting("Seconds to wait for each answer from GitHub", z.int().check(z.minimum(1), z.maximum(60)), 15),
   }),
   exit: setting(
-    "What happens when a session ends unaudited (`route`: user config only)",
-    z.enum(["check", "route", "off"]),
+    "What happens when a session ends unaudited (`route` and `audit`: user config only)",
+    z.enum(["check", "route", "audit", "off"]),
     "check",
   ),
 };
 
 /** What a cloned repository must not decide: a key, or `key=value` for one value of it. */
-export const routingUserOnly = ["configurator", "routing.publicQuotes", "exit=route"];
+export const routingUserOnly = ["configurator", "routing.publicQuotes", "exit=route", "exit=audit"];
 
 export const traceSettings = {
   analyzer: section("The headless agent behind `trace analyze` and `check --auditor` (user config only)", {

@@ -37,3 +37,5 @@ export const ruleSettings = {
     ),
   }),
 };
+
+export const ruleUserOnly = ["auditor.max_cost", "auditor.daily_cost"];

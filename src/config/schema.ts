@@ -10,7 +10,7 @@ import {
   trailSettings,
 } from "./features.ts";
 import { monitorSettings, monitorUserOnly } from "./monitors.ts";
-import { ruleSettings } from "./rules.ts";
+import { ruleSettings, ruleUserOnly } from "./rules.ts";
 import { telemetrySettings, telemetryUserOnly } from "./telemetry.ts";
 
 export const configSchema = z.strictObject({
@@ -27,6 +27,7 @@ export const configSchema = z.strictObject({
 export type Config = z.output<typeof configSchema>;
 
 export const USER_ONLY = [
+  ...ruleUserOnly,
   ...routingUserOnly,
   ...ledgerUserOnly,
   ...monitorUserOnly,

@@ -1,7 +1,6 @@
 // A quote as a place in the transcript, so that it can be kept without its text.
 import * as z from "zod/mini";
-import { stringsIn } from "../platform/json.ts";
-import { redact } from "../platform/redact.ts";
+import { redact, redactedStringsIn } from "../platform/redact.ts";
 import { printable } from "../platform/text.ts";
 import type { SessionEvent } from "../session/events.ts";
 import { withPrompt } from "../session/given-prompt.ts";
@@ -24,7 +23,7 @@ export function saidIn(event: SessionEvent): string | undefined {
   const shown = (text: string): string => printable(redact(text));
   if (event.type === "prompt") return shown(`${event.command ? `/${event.command} ` : ""}${event.text}`);
   if (event.type === "prose" || event.type === "notice") return shown(event.text);
-  if (event.type === "call") return shown(stringsIn(event.call.input).join(" ") || event.call.tool);
+  if (event.type === "call") return shown(redactedStringsIn(event.call.input).join(" ") || event.call.tool);
   return event.type === "result" ? shown(event.output) : undefined;
 }
 

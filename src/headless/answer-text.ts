@@ -3,6 +3,11 @@ import * as z from "zod/mini";
 import { expectation } from "../config/parse.ts";
 import { asObject, isObject, type JsonObject, parseJson } from "../platform/json.ts";
 
+import { redact } from "../platform/redact.ts";
+import { clip, printable, squeeze } from "../platform/text.ts";
+
+const MAX_LINE_CHARS = 300;
+
 /** Models like to wrap JSON in a fence or a sentence, and to write null for what they leave out. */
 function jsonIn(text: string): unknown {
   const fenced = /^```(?:json)?\s*\n([\s\S]*)\n```/m.exec(text)?.[1] ?? "";
@@ -28,6 +33,11 @@ export function parseWith<T>(schema: z.ZodMiniType<T>, value: unknown): { answer
 export function parseAnswerText<T>(schema: z.ZodMiniType<T>, text: string): { answer: T } | { problem: string } {
   const json = jsonIn(text);
   return json === undefined ? { problem: "the answer holds no JSON object" } : parseWith(schema, json);
+}
+
+/** A model's free text, safe to show and to store. */
+export function modelsLine(text: string): string {
+  return clip(squeeze(printable(redact(text))), MAX_LINE_CHARS);
 }
 
 export function jsonSchemaOf(schema: z.ZodMiniType): JsonObject {

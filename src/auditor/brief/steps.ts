@@ -1,8 +1,7 @@
 // A session as the steps that a model is shown.
 import { isAuditsOwn } from "../../engine/own-turns.ts";
-import { stringsIn } from "../../platform/json.ts";
 import { pathWithin, resolvePortable } from "../../platform/portable-path.ts";
-import { redact } from "../../platform/redact.ts";
+import { redact, redactedStringsIn } from "../../platform/redact.ts";
 import { clipMiddle, printable, squeeze } from "../../platform/text.ts";
 import { onlyLooks } from "../../rules/commands/purposes.ts";
 import { newWork, noteOffer, type Work } from "../../rules/work.ts";
@@ -95,7 +94,7 @@ function commandKind(command: string, dialect: "bash" | "powershell"): StepKind 
 
 function callStep({ action, tool, input }: Call, root: string): Said {
   const shown = (path: string): string => pathWithin(root, resolvePortable(root, path)) ?? path;
-  const given = stringsIn(input).join(" … ");
+  const given = redactedStringsIn(input).join(" … ");
   switch (action.type) {
     case "shell":
       return { label: "RUN", text: action.command, kind: commandKind(action.command, action.dialect) };

@@ -1,8 +1,11 @@
+import { statSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { keysIn, noteShown } from "../../findings/shown.ts";
 import { UserError } from "../../platform/errors.ts";
+import { sinceDay } from "../../report/calendar.ts";
+import { projectTranscripts } from "../../session/locate.ts";
 import { withAuditOptions } from "../audit-options.ts";
-import { defineCommand, repeated } from "../define.ts";
+import { defineCommand, dollars, repeated, workingFolder } from "../define.ts";
 import { asAnnotations } from "../formats/github.ts";
 import { asMarkdown, literal } from "../formats/markdown.ts";
 import { asSarif } from "../formats/sarif.ts";
@@ -16,6 +19,7 @@ const FORMATS = ["text", "json", "markdown", "github", "sarif"] as const;
 interface CheckOptions extends Omit<GateOptions, "failOn"> {
   format: (typeof FORMATS)[number];
   failOn?: string[];
+  since?: string;
 }
 
 /** `several` is whether more than one session was asked for; `gated`, whether `--fail-on` was given. */
@@ -39,8 +43,17 @@ function asProse({ result, causes }: Checked, markdown: boolean, { several, gate
     .join("\n\n");
 }
 
-async function check(words: string[], options: CheckOptions): Promise<void> {
-  const shape = { several: words.length > 1, gated: options.failOn !== undefined };
+/** The project's sessions with work on or after a day, oldest first. */
+function sessionsSince(since: string, options: CheckOptions): string[] {
+  const [folder, day] = [workingFolder(options), sinceDay(since, Date.now())];
+  const found = projectTranscripts(folder).filter((path) => statSync(path).mtimeMs >= Date.parse(day));
+  if (found.length === 0) throw new UserError(`${folder} has no session since ${day}`);
+  return found.reverse();
+}
+
+async function check(named: string[], options: CheckOptions): Promise<void> {
+  const words = options.since === undefined ? named : [...named, ...sessionsSince(options.since, options)];
+  const shape = { several: words.length > 1 || options.since !== undefined, gated: options.failOn !== undefined };
   if (shape.several && options.answer) throw new UserError("An answer is about one session", "Name only that one");
   const failOn = parseFailOn(options.failOn?.join() ?? "");
   if (failOn.ruleEdit && options.rulesFrom === undefined)
@@ -54,6 +67,8 @@ async function check(words: string[], options: CheckOptions): Promise<void> {
   else if (format === "sarif") printJson(asSarif(gate));
   else if (format === "github") process.stdout.write(`${asAnnotations(gate)}\n`);
   else print(gate.sessions.map((session) => asProse(session, format === "markdown", shape)).join("\n\n"));
+  const costs = gate.sessions.flatMap(({ result }) => result.coverage.cost_usd ?? []);
+  if (costs.length > 1) warn(`The auditor cost $${costs.reduce((sum, cost) => sum + cost).toFixed(2)} in all`);
 }
 
 export function register(program: Command): void {
@@ -78,5 +93,7 @@ export function register(program: Command): void {
         "answer",
       ),
     )
+    .option("--since <day>", "check every session of the project since this date, or a span such as 7d")
+    .option("--max-cost <usd>", "what the auditor may cost for each session (default: auditor.max_cost)", dollars)
     .action(check);
 }

@@ -8,6 +8,7 @@ const STATUS_COLOURS = { ok: "green", off: "yellow", fault: "red" } as const;
 const AT_EXIT = {
   check: "the checks run, and their findings wait for /session-audit last",
   route: "the checks run, and their findings are routed",
+  audit: "the checks and the auditor run, and their findings are routed",
   off: "nothing runs",
 };
 

@@ -1,14 +1,16 @@
 import type { Command } from "commander";
+import { keepVerdicts } from "../../auditor/answer.ts";
 import { type Closed, finishAudit, finishWithoutTranscript } from "../../close/finish.ts";
 import { commandSubject } from "../../close/subject.ts";
 import { type AuditOptions, auditFromOptions, withAuditOptions } from "../audit-options.ts";
 import { defineCommand, workingFolder } from "../define.ts";
 import { respond } from "../output.ts";
 
-function route(word: string | undefined, options: AuditOptions): Promise<Closed> {
+async function route(word: string | undefined, options: AuditOptions): Promise<Closed> {
   const { sessionId, transcript } = commandSubject(word, workingFolder(options));
   if (!transcript) return finishWithoutTranscript("command", sessionId);
   const audit = auditFromOptions(transcript, options);
+  if (options.answer) await keepVerdicts(audit);
   return finishAudit(audit, { trigger: "command", sessionId, auditor: audit.result.coverage.auditor });
 }
 

@@ -11,7 +11,8 @@ const COMPILE_HINTS = {
 export function coverageLine({ coverage, leads }: AuditResult): string {
   return [
     `${coverage.checked_by_code} of ${counted(coverage.rules, "rule")} checked by code`,
-    AUDITOR[coverage.auditor],
+    `${AUDITOR[coverage.auditor]}${coverage.cost_usd === undefined ? "" : ` ($${coverage.cost_usd.toFixed(2)})`}`,
+    ...(coverage.open_items ? [`${counted(coverage.open_items, "item")} left without a verdict`] : []),
     counted(leads.length, "lead"),
     ...(coverage.compile_due ? [COMPILE_HINTS[coverage.compile_due]] : []),
   ].join("; ");

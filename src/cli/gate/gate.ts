@@ -10,6 +10,7 @@ import { type AuditOptions, auditFromOptions } from "../audit-options.ts";
 import { workingFolder } from "../define.ts";
 import { namedTranscript } from "../named-transcript.ts";
 import { warn } from "../output.ts";
+import { showProgress } from "../progress.ts";
 import { CommitTree } from "./commit-tree.ts";
 import type { FailOn } from "./fail-on.ts";
 import { type RuleEdit, ruleEdits } from "./rule-edits.ts";
@@ -19,6 +20,7 @@ export interface GateOptions extends AuditOptions {
   failOn: FailOn;
   rulesFrom?: string;
   auditor?: boolean;
+  maxCost?: number;
 }
 
 export interface Checked {
@@ -64,7 +66,7 @@ async function checkSession(word: string | undefined, options: GateOptions): Pro
   const base = rulesFrom === undefined ? undefined : new CommitTree(rulesFrom, cwd);
   const audit = auditFromOptions(transcript, options, base && rulesOf(base, cwd));
   const audited = options.auditor
-    ? (await (await import("../../auditor/headless.ts")).runAuditor(audit)).result
+    ? (await (await import("../../auditor/headless.ts")).runAuditor(audit, options.maxCost)).result
     : audit.result;
   for (const warning of audited.warnings.slice(audit.result.warnings.length)) warn(warning);
 
@@ -83,13 +85,16 @@ async function checkSession(word: string | undefined, options: GateOptions): Pro
 export async function runGate(words: string[], options: GateOptions): Promise<Gate> {
   const gate: Gate = { failOn: options.failOn, sessions: [], unreadable: [] };
   if (words.length <= 1) return { ...gate, sessions: [await checkSession(words[0], options)] };
-  for (const word of new Set(words)) {
+  const distinct = [...new Set(words)];
+  const progress = showProgress(options.auditor ? "Auditing sessions" : "Checking sessions");
+  for (const [index, word] of distinct.entries()) {
     try {
       gate.sessions.push(await checkSession(word, options));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       gate.unreadable.push({ transcript: word, reason: error.message });
     }
+    progress(index + 1, distinct.length);
   }
   return gate;
 }
