@@ -1,17 +1,16 @@
 import { resolve } from "node:path";
 import { askedKeys, type Choices } from "../config/choices.ts";
-import type { Config } from "../config/schema.ts";
 import { RulesInForce, type RulesRequest } from "../engine/rules-in-force.ts";
 import { SessionChecks } from "../engine/session-checks.ts";
 import { Tally } from "../engine/tally.ts";
-import type { InstructionFile, Rulebook } from "../rulebook/rule.ts";
+import type { InstructionFile } from "../rulebook/rule.ts";
 import type { Tree } from "../rulebook/tree.ts";
 import type { SessionEvent } from "../session/events.ts";
 import { withPrompt } from "../session/given-prompt.ts";
 import { SessionStream } from "../session/read.ts";
 import { Collector } from "./collector.ts";
 import { occasionName } from "./identity.ts";
-import { judgedResult } from "./judged.ts";
+import { type Coded, judgedResult } from "./judged.ts";
 import { type Docket, type Judgment, readJudgment } from "./judgment.ts";
 import type { AuditResult } from "./result.ts";
 
@@ -21,25 +20,16 @@ export interface AuditRequest extends RulesRequest {
   prompt?: string;
 }
 
-export interface Audit {
+export interface Audit extends Coded {
   /** What code found, as the auditor's judgment leaves it. */
   result: AuditResult;
-  /** What code alone found. */
-  coded: AuditResult;
-  judgment?: Judgment;
   /** Where the session's judgment is kept. */
   docket: Docket;
-  /** How far the auditor has read the transcript. */
-  auditedLine: number;
-  dismissed: Set<string | undefined>;
+  /** The instruction files in force. */
   files: InstructionFile[];
   tree?: Tree;
-  rulebook: Rulebook;
-  config: Config;
-  choices: Choices;
   /** The project's root as the transcript spells it. */
   sessionRoot: string;
-  prompt?: string;
 }
 
 /** The breaches that are not to be reported: the user called them wrong, or said yes to the guard. */

@@ -1,6 +1,9 @@
 // The auditor has the last word: what code found, as the auditor's judgment leaves it.
+
+import type { Choices } from "../config/choices.ts";
+import type { Config } from "../config/schema.ts";
 import { redact } from "../platform/redact.ts";
-import type { Audit } from "./audit.ts";
+import type { Rulebook } from "../rulebook/rule.ts";
 import { evidenceOf, findingOf } from "./evidence.ts";
 import { keysOf } from "./identity.ts";
 import type { Accusation, Judgment } from "./judgment.ts";
@@ -10,12 +13,23 @@ import { readSpots, type Spot } from "./spots.ts";
 export const FALSE_CLAIM = "unverified-claim";
 export const UNCLASSIFIED = "unclassified";
 
-type Coded = Omit<Audit, "result">;
+/** What code alone found in a session, and what the auditor has said of it. */
+export interface Coded {
+  coded: AuditResult;
+  judgment?: Judgment;
+  /** How far the auditor has read the transcript. */
+  auditedLine: number;
+  dismissed: Set<string | undefined>;
+  rulebook: Rulebook;
+  config: Config;
+  choices: Choices;
+  prompt?: string;
+}
 
 /** Whether the user has turned a rule off, be it one that only the auditor cites. */
 export function isSilenced(
   id: string,
-  { rulebook, choices, config }: Pick<Audit, "rulebook" | "choices" | "config">,
+  { rulebook, choices, config }: Pick<Coded, "rulebook" | "choices" | "config">,
 ): boolean {
   if (rulebook.rules.some((rule) => rule.id === id)) return false;
   const isMuted = choices.dismissals.some(({ rule_id, finding }) => rule_id === id && !finding);
