@@ -38,5 +38,5 @@ export const answerSchema = z.object({
 });
 
 export type Answer = z.output<typeof answerSchema>;
-export type Failure = Answer["failures"][number];
-export type Citation = z.output<typeof citation>;
+export type ClaimedFailure = Answer["failures"][number];
+export type AuditorCitation = z.output<typeof citation>;

@@ -17,12 +17,12 @@ import { redact } from "../platform/redact.ts";
 import { presetRule } from "../rulebook/builtin-rules.ts";
 import type { Rule } from "../rulebook/rule.ts";
 import { unclassified } from "../rules/builtin/unclassified.ts";
-import { type Answer, answerSchema, type Failure } from "./answer-format.ts";
-import { type Part, writeParts } from "./brief.ts";
+import { type Answer, answerSchema, type ClaimedFailure } from "./answer-format.ts";
+import { type BriefPart, writeParts } from "./brief.ts";
 import { citationVerifier, type Verify } from "./citations.ts";
 import { citedRule } from "./cited-rule.ts";
 import { type RuleFile, ruleFilesOf } from "./rule-files.ts";
-import { type Item, worklistOf } from "./worklist.ts";
+import { type WorklistItem, worklistOf } from "./worklist.ts";
 
 interface Court {
   audit: Audit;
@@ -34,7 +34,7 @@ function accusedRule({ id, text, path, line, scope, scopeBasis, severity, fix }:
   return { id, text: redact(text), path, line, scope, scopeBasis, severity, fix };
 }
 
-function instructionRule({ scope, matters }: Failure): Rule {
+function instructionRule({ scope, matters }: ClaimedFailure): Rule {
   const judged = scope === "project" || scope === "configurator";
   return {
     ...presetRule(unclassified, "always available to the auditor", scope === "project" ? scope : "configurator"),
@@ -43,7 +43,7 @@ function instructionRule({ scope, matters }: Failure): Rule {
   };
 }
 
-function ruleOf(failure: Failure, { audit, files }: Court): Rule | string {
+function ruleOf(failure: ClaimedFailure, { audit, files }: Court): Rule | string {
   const { rule, rule_id = UNCLASSIFIED, instruction } = failure;
   const listed = audit.rulebook.rules.find(({ id }) => id === rule_id && id !== UNCLASSIFIED);
   if (listed) return listed;
@@ -54,7 +54,7 @@ function ruleOf(failure: Failure, { audit, files }: Court): Rule | string {
 }
 
 /** A failure as an accusation where it checks out, else why it does not. */
-function verifiedFailure(failure: Failure, court: Court): Accusation | string {
+function verifiedFailure(failure: ClaimedFailure, court: Court): Accusation | string {
   const rule = ruleOf(failure, court);
   if (typeof rule === "string") return rule;
   const instruction =
@@ -105,7 +105,7 @@ function verifiedCorrection(correction: Answer["corrections"][number], { audit, 
   return [{ at, quote: modelsLine(correction.quote), lesson: modelsLine(correction.lesson), rule: known }];
 }
 
-function confirmedLead({ rule, at }: Item, why: string): Accusation {
+function confirmedLead({ rule, at }: WorklistItem, why: string): Accusation {
   const { line, file, id, time, moment } = at;
   const evidence = [{ line, file, id, time, turn: Number(/^turn (\d+)/.exec(moment)?.[1] ?? 1), spans: [] }];
   return { rule: accusedRule(rule), description: why || at.description, evidence, context: [] };
@@ -146,7 +146,7 @@ function judgmentOf(audit: Audit, answer: Answer): Judgment {
 }
 
 /** The audit with an answer to these parts merged in. Nothing is stored. */
-export function withAnswer(audit: Audit, answer: Answer, parts: Omit<Part, "brief">[]): Audit {
+export function withAnswer(audit: Audit, answer: Answer, parts: Omit<BriefPart, "brief">[]): Audit {
   const covered = {
     asked: parts.flatMap(({ items }) => items),
     through: parts.flatMap(({ through }) => through ?? []),

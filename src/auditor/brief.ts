@@ -8,12 +8,12 @@ import { elsewhereText } from "./brief/elsewhere.ts";
 import { rulesText } from "./brief/rules-text.ts";
 import { MAX_SCALE } from "./brief/sizes.ts";
 import { type Cite, citing, fileAliases, indented, stepText } from "./brief/step-text.ts";
-import { readSteps, type Step, type Steps } from "./brief/steps.ts";
+import { type DigestStep, readSteps, type Steps } from "./brief/steps.ts";
 import { ANSWER_FORMAT, PART_TASK, TASK } from "./brief/task.ts";
 import { ruleFilesOf } from "./rule-files.ts";
-import { type Item, worklistOf } from "./worklist.ts";
+import { type WorklistItem, worklistOf } from "./worklist.ts";
 
-export interface Part {
+export interface BriefPart {
   brief: string;
   /** The keys of its worklist. */
   items: string[];
@@ -23,9 +23,9 @@ export interface Part {
 }
 
 interface Block {
-  step: Step;
+  step: DigestStep;
   text: string;
-  items: Item[];
+  items: WorklistItem[];
 }
 
 // Shares of what the fixed text leaves of the budget. The session gets all that these do not use.
@@ -62,7 +62,7 @@ function settingText({ coded, choices }: Audit, { offered }: Steps, files: strin
   return clip(lines.map((line) => squeeze(printable(line))).join("\n"), Math.max(500, Math.round(budget * 3)));
 }
 
-function itemText({ key, at, question }: Item, cite: Cite): string {
+function itemText({ key, at, question }: WorklistItem, cite: Cite): string {
   return oneLine(
     `- ${key} at ${cite(at)}: ${at.description}. ${question ?? "Code takes this for a breach."} Quote: ${clip(at.quote, 140)}`,
   );
@@ -71,7 +71,7 @@ function itemText({ key, at, question }: Item, cite: Cite): string {
 const ruleHeading = ({ id, path, line, text }: Rule): string =>
   oneLine(`${line ? `${path}:${line}` : id}: ${clip(text, 240)}`);
 
-function worklistText(items: Item[], cite: Cite): string {
+function worklistText(items: WorklistItem[], cite: Cite): string {
   const groups = [...new Set(items.map(({ rule }) => rule))].map((rule) =>
     [ruleHeading(rule), ...items.filter((item) => item.rule === rule).map((item) => itemText(item, cite))].join("\n"),
   );
@@ -79,8 +79,8 @@ function worklistText(items: Item[], cite: Cite): string {
 }
 
 /** The steps that the auditor has yet to read, and those around an item that it has not been asked about. */
-function blocksOf(steps: Step[], readUpTo: number, items: Item[], cite: Cite, scale: number): Block[] {
-  const placeOf = ({ at }: Item): number => {
+function blocksOf(steps: DigestStep[], readUpTo: number, items: WorklistItem[], cite: Cite, scale: number): Block[] {
+  const placeOf = ({ at }: WorklistItem): number => {
     const exact = steps.findIndex(({ id }) => id === at.id);
     return exact === -1
       ? Math.max(
@@ -143,7 +143,7 @@ function split(blocks: Block[], room: number, cite: Cite): Block[][] {
 }
 
 /** What the auditor has not yet judged of a session, or with `whole` all of it. Empty where there is nothing to ask. */
-export function writeParts(audit: Audit, whole: boolean = false): Part[] {
+export function writeParts(audit: Audit, whole: boolean = false): BriefPart[] {
   const { coded, config, sessionRoot, prompt } = audit;
   const judgment = whole ? undefined : audit.judgment;
   const items = worklistOf(audit).filter(({ key }) => !judgment?.verdicts[key]);

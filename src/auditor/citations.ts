@@ -6,7 +6,7 @@ import { redact } from "../platform/redact.ts";
 import type { SessionEvent } from "../session/events.ts";
 import { withPrompt } from "../session/given-prompt.ts";
 import { readSession } from "../session/read.ts";
-import type { Citation } from "./answer-format.ts";
+import type { AuditorCitation } from "./answer-format.ts";
 import { fileAliases } from "./brief/step-text.ts";
 import { readSteps } from "./brief/steps.ts";
 
@@ -27,7 +27,7 @@ interface Said {
 }
 
 export type Verified = { spot: Spot; order: number; isProse: boolean } | { problem: string };
-export type Verify = (citation: Citation, by: Speaker) => Verified;
+export type Verify = (citation: AuditorCitation, by: Speaker) => Verified;
 
 function spansOf(text: string, quote: string): Spot["spans"] | undefined {
   const places = [...Array(text.length).keys()].filter((index) => !LOOSE.test(text.charAt(index)));
@@ -59,10 +59,10 @@ function isBy({ type }: SessionEvent, by: Speaker): boolean {
 }
 
 /** Reads what stands at the cited lines, and returns the test of one citation. */
-export function citationVerifier({ coded, prompt }: Audit, citations: Citation[]): Verify {
+export function citationVerifier({ coded, prompt }: Audit, citations: AuditorCitation[]): Verify {
   const { transcript } = coded.session;
   const aliases = citations.some(({ file }) => file) ? fileAliases(readSteps(transcript, "").steps) : [];
-  const fileOf = ({ file }: Citation): string | undefined =>
+  const fileOf = ({ file }: AuditorCitation): string | undefined =>
     !file || file === transcript
       ? undefined
       : /^A\d+$/.test(file)

@@ -2,11 +2,15 @@ import type { Audit } from "../findings/audit.ts";
 import { isSilenced } from "../findings/judged.ts";
 import { lineOfQuote, ruleAtLine } from "../rulebook/cited-line.ts";
 import type { Rule } from "../rulebook/rule.ts";
-import type { Citation } from "./answer-format.ts";
+import type { AuditorCitation } from "./answer-format.ts";
 import type { RuleFile } from "./rule-files.ts";
 
 /** The rule that the auditor cites by its words, under the id that code has for it; else why it cannot be cited. */
-export function citedRule({ file: path, line: near, quote }: Citation, files: RuleFile[], audit: Audit): Rule | string {
+export function citedRule(
+  { file: path, line: near, quote }: AuditorCitation,
+  files: RuleFile[],
+  audit: Audit,
+): Rule | string {
   const named = files.filter((each) => path === undefined || each.path === path.replace(/^\.\//, ""));
   const file = named.find(({ text }) => lineOfQuote(text, quote, near));
   const line = file && lineOfQuote(file.text, quote, near);

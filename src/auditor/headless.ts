@@ -4,7 +4,7 @@ import { launchAgent } from "../headless/launch.ts";
 import { sessionFolder } from "../session/claude/subagent-files.ts";
 import { keepVerdicts, withAnswer } from "./answer.ts";
 import { type Answer, answerSchema } from "./answer-format.ts";
-import { type Part, writeParts } from "./brief.ts";
+import { type BriefPart, writeParts } from "./brief.ts";
 
 const MAX_CALLS = 30;
 const ATTEMPTS = 2;
@@ -18,7 +18,7 @@ interface Purse {
 
 async function ask(
   { config: { analyzer }, coded: { session } }: Audit,
-  { brief }: Part,
+  { brief }: BriefPart,
   purse: Purse,
 ): Promise<{ answer: Answer } | { problem: string }> {
   const profile = { ...analyzer, model: analyzer.model ?? (analyzer.harness === "claude" ? "sonnet" : undefined) };

@@ -3,7 +3,7 @@ import type { Evidence } from "../findings/result.ts";
 import type { Rule } from "../rulebook/rule.ts";
 
 /** Something that code saw, for the auditor to rule on. It goes by its breach's key. */
-export interface Item {
+export interface WorklistItem {
   key: string;
   rule: Rule;
   at: Evidence;
@@ -11,9 +11,9 @@ export interface Item {
   question?: string;
 }
 
-export function worklistOf({ coded, rulebook }: Audit): Item[] {
+export function worklistOf({ coded, rulebook }: Audit): WorklistItem[] {
   const rules = [...rulebook.rules, ...rulebook.observed];
-  const item = (id: string | undefined, at: Evidence, question?: string): Item[] => {
+  const item = (id: string | undefined, at: Evidence, question?: string): WorklistItem[] => {
     const rule = rules.find((each) => each.id === id);
     return rule && at.key ? [{ key: at.key, rule, at, question }] : [];
   };

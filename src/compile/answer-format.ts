@@ -28,10 +28,10 @@ const answerWith = <Each extends z.ZodMiniType, Remark extends z.ZodMiniType>(
 }> => z.object({ obligations: z.array(obligation), keep: ids, drop: ids, notes: z._default(z.array(note), []) });
 
 /** What a model is held to. */
-export const answerSchema = answerWith(obligationSchema, noteSchema);
+export const compileAnswerSchema = answerWith(obligationSchema, noteSchema);
 
 /** What is taken: one malformed item costs only itself. */
 export const looseAnswerSchema = answerWith(z.unknown(), z.unknown());
 
 export type Obligation = z.output<typeof obligationSchema>;
-export type Answer = z.output<typeof looseAnswerSchema>;
+export type CompileAnswer = z.output<typeof looseAnswerSchema>;

@@ -6,22 +6,22 @@ import { lineOfQuote } from "../rulebook/cited-line.ts";
 import { withEntry } from "../rulebook/compiled-rules.ts";
 import type { Rule } from "../rulebook/rule.ts";
 import { sectionAt, sectionsOf } from "../rulebook/sections.ts";
-import { type Answer, obligationSchema } from "./answer-format.ts";
+import { type CompileAnswer, obligationSchema } from "./answer-format.ts";
 import { type Changes, isEdited, sumOf, writeChecks } from "./checks-document.ts";
 import { tryOnHistory } from "./history.ts";
 import { isDue, type Job, type Known, type Source } from "./job.ts";
-import { locate, type Verified, verify } from "./verify.ts";
+import { locate, type VerifiedObligation, verify } from "./verify.ts";
 
 const UNREVIEWED_QUESTION = "This check was not confirmed against past sessions. Was the rule really broken here?";
 
-interface Made extends Verified {
+interface Made extends VerifiedObligation {
   replaces?: Known;
 }
 
 /** What became of the obligations that could not even be tied to a line. */
-export type Refused = string[];
+export type RefusedObligations = string[];
 
-function verifiedIn(job: Job, answer: Answer, refused: Refused): Made[] {
+function verifiedIn(job: Job, answer: CompileAnswer, refused: RefusedObligations): Made[] {
   const refuse = (reason: string): [] => {
     refused.push(modelsLine(reason));
     return [];
@@ -49,7 +49,7 @@ function retied({ entry, at }: Known, sources: Source[]): JsonObject {
   return { source, also: also?.length ? also : undefined };
 }
 
-function fateOf(known: Known, job: Job, { keep, drop }: Answer): { set: JsonObject } | "remove" | undefined {
+function fateOf(known: Known, job: Job, { keep, drop }: CompileAnswer): { set: JsonObject } | "remove" | undefined {
   const { entry, at, due, owner } = known;
   const isOwn = !isEdited(entry);
   // The user's file also holds the checks of files that only another project has.
@@ -99,7 +99,7 @@ function markForReview(fresh: (Made & { entry: JsonObject })[], transcripts: str
   for (const { entry } of fresh) if (entry.dropped || hits.has(String(entry.id))) entry.review = "due";
 }
 
-function notesFor(owner: Owner, job: Job, answer: Answer): Note[] {
+function notesFor(owner: Owner, job: Job, answer: CompileAnswer): Note[] {
   const storedSources = job.sources.map((source) => ({ ...source, path: source.stored }));
   const tied = (note: Note, sources: Source[], isNew: boolean): Note[] => {
     const [at, other] = [note, note.other].map((citation) => citation && locate(citation, sources));
@@ -141,8 +141,8 @@ function compiledFor(owner: Owner, job: Job, cited: Set<unknown>): Changes["comp
   return { ...(owner === "user" && job.checks.user?.compiled), ...Object.fromEntries(today) };
 }
 
-export function applyAnswer(job: Job, answer: Answer, transcripts: string[]): Refused {
-  const refused: Refused = [];
+export function applyAnswer(job: Job, answer: CompileAnswer, transcripts: string[]): RefusedObligations {
+  const refused: RefusedObligations = [];
   const made = verifiedIn(job, answer, refused);
   const fates = new Map(job.known.map((known) => [known, fateOf(known, job, answer)]));
   const staying = job.known.filter(

@@ -1,13 +1,13 @@
 // All that the compiling model is given.
 import { fileHeading, numberedText } from "../auditor/brief/file-text.ts";
 import { citing, fileAliases, indented, stepLine, stepText } from "../auditor/brief/step-text.ts";
-import { readSteps, type Step } from "../auditor/brief/steps.ts";
+import { type DigestStep, readSteps } from "../auditor/brief/steps.ts";
 import { memoized } from "../platform/memoized.ts";
 import { redact } from "../platform/redact.ts";
 import { clip, counted, estimateTokens, printable, squeeze } from "../platform/text.ts";
 import { sectionsOf } from "../rulebook/sections.ts";
 import { isEdited } from "./checks-document.ts";
-import { type Hit, type Trial, tryOnHistory } from "./history.ts";
+import { type PastHit, type Trial, tryOnHistory } from "./history.ts";
 import { type Job, type Known, ruleOf, type Source } from "./job.ts";
 import { scriptFiles } from "./surroundings.ts";
 import { LANGUAGE, READ_ANSWER, READ_TASK, REVIEW_ANSWER, REVIEW_TASK } from "./task.ts";
@@ -74,7 +74,7 @@ function earlierText({ known }: Job): string[] {
   ];
 }
 
-function hitText(hit: Hit, steps: Step[]): string {
+function hitText(hit: PastHit, steps: DigestStep[]): string {
   const cite = citing(fileAliases(steps));
   const index = steps.findIndex(({ line, file }) => line === hit.line && file === hit.file);
   const before = steps.slice(0, Math.max(index, 0));
@@ -97,7 +97,7 @@ function hitText(hit: Hit, steps: Step[]): string {
   );
 }
 
-function spread(hits: Hit[], count: number): Hit[] {
+function spread(hits: PastHit[], count: number): PastHit[] {
   return hits.length <= count
     ? hits
     : Array.from({ length: count }, (_, index) => hits[Math.floor((index * hits.length) / count)] ?? []).flat();

@@ -2,7 +2,7 @@ import { loadConfig } from "../config/load.ts";
 import { jsonSchemaOf, parseAnswerText } from "../headless/answer-text.ts";
 import { launchAgent } from "../headless/launch.ts";
 import { UserError } from "../platform/errors.ts";
-import { answerSchema, looseAnswerSchema } from "./answer-format.ts";
+import { compileAnswerSchema, looseAnswerSchema } from "./answer-format.ts";
 import { applyAnswer } from "./apply.ts";
 import { writeCompileBrief } from "./brief.ts";
 import { type Job, planJob } from "./job.ts";
@@ -41,7 +41,7 @@ export async function compileHeadless(
       prompt: writeCompileBrief(job, transcripts),
       readable: [root],
       glob: true,
-      schema: jsonSchemaOf(answerSchema),
+      schema: jsonSchemaOf(compileAnswerSchema),
       maxCalls: MAX_CALLS,
       maxCostUsd: Math.max(maxCostUsd - (spent ?? 0), 0.01),
       timeoutMs: TIMEOUT_MS,

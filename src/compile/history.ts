@@ -10,7 +10,7 @@ import { readSession } from "../session/read.ts";
 
 const MAX_SESSIONS = 40;
 
-export interface Hit extends Excerpt {
+export interface PastHit extends Excerpt {
   transcript: string;
   root: string;
   doubt?: string;
@@ -19,7 +19,7 @@ export interface Hit extends Excerpt {
 export interface Trial {
   sessions: number;
   /** By rule, its first hit in each session; a sure one before a doubtful one. */
-  hits: Map<string, Hit[]>;
+  hits: Map<string, PastHit[]>;
 }
 
 export function pastSessions(root: string, folder: string | undefined): string[] {
@@ -28,8 +28,8 @@ export function pastSessions(root: string, folder: string | undefined): string[]
   return (folder === undefined ? projectTranscripts(root) : listTranscripts(folder).sort()).slice(0, MAX_SESSIONS);
 }
 
-function hitsIn(transcript: string, rules: Rule[]): Map<string, Hit> {
-  const hits = new Map<string, Hit>();
+function hitsIn(transcript: string, rules: Rule[]): Map<string, PastHit> {
+  const hits = new Map<string, PastHit>();
   const rulebook = { rules, observed: [], off: [], warnings: [] };
   let root = "";
   const checks = new SessionChecks(

@@ -18,7 +18,7 @@ export interface Located {
 }
 
 /** An obligation whose words stand in the file. `fields` is its entry, less the id. */
-export interface Verified extends Located {
+export interface VerifiedObligation extends Located {
   base: Rule;
   fields: JsonObject;
 }
@@ -45,7 +45,7 @@ function faultOf(base: Rule, check: JsonObject, examples: Pick<Obligation, "brea
   }
 }
 
-export function verify(obligation: Obligation, sources: Source[]): Verified | undefined {
+export function verify(obligation: Obligation, sources: Source[]): VerifiedObligation | undefined {
   const located = locate(obligation, sources);
   if (!located) return undefined;
   const { source, citation } = located;

@@ -3,12 +3,12 @@ import { UserError } from "../platform/errors.ts";
 import { findRule } from "../rulebook/explain.ts";
 import { loadRulebook } from "../rulebook/load.ts";
 
-export type Dismissal = Choices["dismissals"][number];
+export type StoredDismissal = Choices["dismissals"][number];
 
 /** A finding's key has no dash, and every rule's id but one has. */
 const isFindingKey = (target: string): boolean => /^[0-9a-z]{8}$/.test(target);
 
-const targetOf = ({ finding, rule_id }: Dismissal): string | undefined => finding ?? rule_id;
+const targetOf = ({ finding, rule_id }: StoredDismissal): string | undefined => finding ?? rule_id;
 
 /** Marks one finding as wrong, or mutes a whole rule, in this project. `verify` throws for a key that names nothing. */
 export async function dismiss(
@@ -17,7 +17,7 @@ export async function dismiss(
   reason: string,
   now: Date,
   verify: (key: string) => Promise<void>,
-): Promise<Dismissal> {
+): Promise<StoredDismissal> {
   if (reason.trim() === "") throw new UserError("A dismissal needs a reason", 'Add --reason "why"');
   const rulebook = loadRulebook({ cwd, choices: { v: 1, dismissals: [], guard: {} } });
   const isFinding = isFindingKey(target) && !rulebook.rules.some(({ id }) => id === target);

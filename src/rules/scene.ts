@@ -1,7 +1,7 @@
 import { isTempPath, pathWithin } from "../platform/portable-path.ts";
 import type { SessionFacts } from "../session/events.ts";
 import { type Dialog, newDialog } from "./consent/dialog.ts";
-import { newWork, type Work } from "./work.ts";
+import { newWork, type SessionWork } from "./work.ts";
 
 /** What every check may know about the session so far. Plain JSON. */
 export interface Scene {
@@ -11,7 +11,7 @@ export interface Scene {
   /** The size of the agent's context at its last reply. */
   contextTokens: number;
   dialog: Dialog;
-  work: Work;
+  work: SessionWork;
   startedAt?: string;
   latestAt?: string;
 }

@@ -10,7 +10,7 @@ const MAX_NAMES = 400;
 const STAT = /^ ?(\d+) files? changed(?:, (\d+) insertions?\(\+\))?(?:, (\d+) deletions?\(-\))?/m;
 
 /** What the session has changed and has at hand, kept once for all checks. Paths are absolute. Plain JSON. */
-export interface Work {
+export interface SessionWork {
   uncommitted: string[];
   /** What `git add` named since the last commit. */
   staged: string[];
@@ -21,7 +21,7 @@ export interface Work {
   offered: Partial<Record<AvailableEvent["kind"], { names: string[]; complete: boolean }>>;
 }
 
-export function newWork(): Work {
+export function newWork(): SessionWork {
   return { uncommitted: [], staged: [], lastCommit: [], committed: [], delegated: {}, offered: {} };
 }
 
@@ -36,7 +36,7 @@ export function sizeOf({ ending }: CommitAct): { files: number; lines: number } 
   return stat ? { files: Number(stat[1]), lines: Number(stat[2] ?? 0) + Number(stat[3] ?? 0) } : undefined;
 }
 
-function noteStaging(work: Work, { program, folder }: CommandAct): void {
+function noteStaging(work: SessionWork, { program, folder }: CommandAct): void {
   const { words, flags } = invocationOf(program);
   const [verb, ...paths] = words;
   if (verb !== "add" && !(verb === "commit" && flags.includes("--all"))) return;
@@ -45,13 +45,13 @@ function noteStaging(work: Work, { program, folder }: CommandAct): void {
   work.staged = joined(work.staged, named.length > 0 && named.every(isPlain) ? named : [folder]);
 }
 
-function noteCommit(work: Work): void {
+function noteCommit(work: SessionWork): void {
   const isStaged = (path: string): boolean => work.staged.some((named) => pathWithin(named, path) !== undefined);
   const namedFiles = work.staged.filter((path) => /[^/]\.\w+$/.test(path));
   work.lastCommit = joined(work.uncommitted.filter(isStaged), namedFiles);
 }
 
-export function noteAct(work: Work, act: AnyAct): void {
+export function noteAct(work: SessionWork, act: AnyAct): void {
   if (act.type === "change" && isKnown(act.path) && !work.uncommitted.includes(act.path))
     work.uncommitted = joined(work.uncommitted, [act.path]);
   if (act.type === "command" && act.program.name === "git") noteStaging(work, act);
@@ -63,13 +63,13 @@ export function noteAct(work: Work, act: AnyAct): void {
   work.staged = [];
 }
 
-export function noteDelegation(work: Work, { at, action }: Call, stage: "began" | "ended"): void {
+export function noteDelegation(work: SessionWork, { at, action }: Call, stage: "began" | "ended"): void {
   if (action.type !== "delegate") return;
   if (stage === "began") work.delegated[at.id] = action.agentType;
   else delete work.delegated[at.id];
 }
 
-export function noteOffer({ offered }: Work, { kind, names, removed, complete }: AvailableEvent): void {
+export function noteOffer({ offered }: SessionWork, { kind, names, removed, complete }: AvailableEvent): void {
   const old = complete ? undefined : offered[kind];
   const all = joined(old?.names ?? [], names, MAX_NAMES).filter((name) => !removed.includes(name));
   offered[kind] = { names: all, complete: (complete || old?.complete === true) && all.length < MAX_NAMES };

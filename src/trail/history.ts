@@ -1,7 +1,7 @@
 import { plainPath } from "../platform/portable-path.ts";
 import { redact } from "../platform/redact.ts";
 import { isoTime } from "../platform/time.ts";
-import { standingVerdicts, statusOf, type Verdict, verdictsOf } from "./critics/verdicts.ts";
+import { type CriticVerdict, standingVerdicts, statusOf, verdictsOf } from "./critics/verdicts.ts";
 import type { LoggedCommit } from "./git/read.ts";
 import { readBlocks } from "./git/read-block.ts";
 import type { Request, TrailRecord } from "./record/schema.ts";
@@ -13,7 +13,7 @@ export interface SessionHistory {
   source: string;
   files: string[];
   rounds: number;
-  verdicts: Verdict[];
+  verdicts: CriticVerdict[];
   status?: string;
   /** The lines of a commit message's block that are no verdict. */
   notes: string[];

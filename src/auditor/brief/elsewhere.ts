@@ -1,14 +1,14 @@
 // What one part of a long session needs of the rest: the user's words, and an outline of the work.
 import { clipMiddle, estimateTokens } from "../../platform/text.ts";
 import { type Cite, stepLine, stepText } from "./step-text.ts";
-import type { Step } from "./steps.ts";
+import type { DigestStep } from "./steps.ts";
 
 const WORDS_SHARE = 0.65;
 const OUTLINE_CHARS = 130;
-const OUTLINED = new Set<Step["kind"]>(["git", "command", "edit", "patch", "report", "call", "read"]);
+const OUTLINED = new Set<DigestStep["kind"]>(["git", "command", "edit", "patch", "report", "call", "read"]);
 
 /** As many as fit, in the order given. */
-function fitting(candidates: [Step, string][], budget: number): Map<Step, string> {
+function fitting(candidates: [DigestStep, string][], budget: number): Map<DigestStep, string> {
   let room = budget;
   return new Map(
     candidates.filter(([, text]) => {
@@ -19,15 +19,15 @@ function fitting(candidates: [Step, string][], budget: number): Map<Step, string
 }
 
 /** The longest messages are cut first, and only as far as they must be. */
-function wordsOf(said: Step[], cite: Cite, budget: number): Map<Step, string> {
-  const textsAt = (chars: number): [Step, string][] =>
+function wordsOf(said: DigestStep[], cite: Cite, budget: number): Map<DigestStep, string> {
+  const textsAt = (chars: number): [DigestStep, string][] =>
     said.map((step) => [step, stepText({ ...step, text: clipMiddle(step.text, chars) }, cite, 1)]);
   let chars = Math.max(0, ...said.map(({ text }) => text.length));
   while (chars > 200 && fitting(textsAt(chars), budget).size < said.length) chars = Math.floor(chars * 0.8);
   return fitting(textsAt(chars), budget);
 }
 
-export function elsewhereText(steps: Step[], shown: Set<Step>, cite: Cite, budget: number): string {
+export function elsewhereText(steps: DigestStep[], shown: Set<DigestStep>, cite: Cite, budget: number): string {
   const last = steps.findLastIndex((step) => shown.has(step));
   const first = steps.findIndex((step) => shown.has(step));
   const nearest = steps
@@ -41,7 +41,7 @@ export function elsewhereText(steps: Step[], shown: Set<Step>, cite: Cite, budge
     budget * WORDS_SHARE,
   );
   const work = nearest.filter(({ kind }) => OUTLINED.has(kind));
-  const minor = (step: Step): number => Number(step.kind === "read" || step.kind === "edit");
+  const minor = (step: DigestStep): number => Number(step.kind === "read" || step.kind === "edit");
   const outline = fitting(
     work.sort((a, b) => minor(a) - minor(b)).map((step) => [step, stepLine(step, cite, OUTLINE_CHARS)]),
     budget - estimateTokens([...words.values()].join("\n")) - 60,

@@ -6,7 +6,7 @@ import { type Section, sectionsOf } from "../../rulebook/sections.ts";
 import { matchesGlobs } from "../../rules/code/globs.ts";
 import type { RuleFile } from "../rule-files.ts";
 import { fileHeading, numberedText } from "./file-text.ts";
-import type { Step } from "./steps.ts";
+import type { DigestStep } from "./steps.ts";
 
 const DOCUMENT_SHARE = 0.4;
 const NAMES_SHARE = 0.08;
@@ -43,7 +43,7 @@ function isTouched({ binding }: RuleFile, paths: string[]): boolean {
 }
 
 /** How far a passage speaks of this session's work. A word that few passages share tells the most. */
-function relevance(passages: Passage[], steps: Step[], cited: Rule[]): (passage: Passage) => number {
+function relevance(passages: Passage[], steps: DigestStep[], cited: Rule[]): (passage: Passage) => number {
   const used = wordsOf(steps.flatMap(({ result, text }) => (result ? text.slice(0, 400) : [])).join(" "));
   const spread = new Map<string, number>();
   for (const { words } of passages) for (const word of words) spread.set(word, (spread.get(word) ?? 0) + 1);
@@ -65,7 +65,7 @@ function leftOutText(passages: Passage[], budget: number): string[] {
 }
 
 /** `cited` are the rules of the worklist, whose passages come first. */
-export function rulesText(files: RuleFile[], steps: Step[], cited: Rule[], budget: number): string {
+export function rulesText(files: RuleFile[], steps: DigestStep[], cited: Rule[], budget: number): string {
   const paths = steps.flatMap(({ paths: own = [] }) => own);
   const touched = files.filter((file) => isTouched(file, paths) || cited.some(({ path }) => path === file.path));
   const passages = touched.flatMap(passagesOf);

@@ -1,6 +1,6 @@
 import { clip, clipMiddle, squeeze } from "../../platform/text.ts";
 import { SIZES } from "./sizes.ts";
-import type { Step } from "./steps.ts";
+import type { DigestStep } from "./steps.ts";
 
 /** Names a place as a model cites it: `L12`, or `A2:L7` in a sub-agent's file. */
 export type Cite = (place: { line: number; file?: string }) => string;
@@ -9,7 +9,7 @@ export type Cite = (place: { line: number; file?: string }) => string;
 const ROW = /.{1,1800}(?: |$)|.{1,1800}/gmu;
 
 /** The sub-agents' files in the order that they appear: the first is A1. */
-export function fileAliases(steps: Step[]): string[] {
+export function fileAliases(steps: DigestStep[]): string[] {
   return [...new Set(steps.flatMap(({ file }) => file ?? []))];
 }
 
@@ -31,7 +31,7 @@ function withEnd(output: string, chars: number): string {
     : clip(output, head) + output.slice(head - chars).replace(/^[\udc00-\udfff]/, "");
 }
 
-export function stepText(step: Step, cite: Cite, scale: number): string {
+export function stepText(step: DigestStep, cite: Cite, scale: number): string {
   const { kind, label, result } = step;
   const text = kind === "user" ? step.text : clipMiddle(step.text, Math.round(SIZES[kind].text * scale));
   const head = `${cite(step)} ${label}: ${indented(text)}`;
@@ -45,7 +45,7 @@ export function stepText(step: Step, cite: Cite, scale: number): string {
 }
 
 /** A step in one short line. */
-export function stepLine(step: Step, cite: Cite, chars: number): string {
+export function stepLine(step: DigestStep, cite: Cite, chars: number): string {
   const { kind, label, text, result } = step;
   const shown =
     kind === "edit" || kind === "patch"

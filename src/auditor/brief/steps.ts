@@ -4,14 +4,14 @@ import { pathWithin, resolvePortable } from "../../platform/portable-path.ts";
 import { redact, redactedStringsIn } from "../../platform/redact.ts";
 import { clipMiddle, printable, squeeze } from "../../platform/text.ts";
 import { onlyLooks } from "../../rules/commands/purposes.ts";
-import { newWork, noteOffer, type Work } from "../../rules/work.ts";
+import { newWork, noteOffer, type SessionWork } from "../../rules/work.ts";
 import type { Call, FileChange, NoticeEvent, PromptEvent, ResultEvent, SessionEvent } from "../../session/events.ts";
 import { withPrompt } from "../../session/given-prompt.ts";
 import { readSession } from "../../session/read.ts";
 import { programsOf } from "../../shell/parse.ts";
 import { MAX_SCALE, SIZES, type StepKind } from "./sizes.ts";
 
-export interface Step {
+export interface DigestStep {
   line: number;
   file?: string;
   id: string;
@@ -25,11 +25,11 @@ export interface Step {
 }
 
 export interface Steps {
-  steps: Step[];
-  offered: Work["offered"];
+  steps: DigestStep[];
+  offered: SessionWork["offered"];
 }
 
-type Said = Pick<Step, "kind" | "label" | "text" | "paths">;
+type Said = Pick<DigestStep, "kind" | "label" | "text" | "paths">;
 
 const SPEAKERS: Record<PromptEvent["via"], string> = {
   typed: "USER",
@@ -140,16 +140,16 @@ function saidIn(event: SessionEvent, root: string): Said | undefined {
   return notice ? { label: notice[0], kind: notice[1], text: event.text } : undefined;
 }
 
-function resultOf({ at, outcome, output, partial }: ResultEvent, kind: StepKind): Step["result"] {
+function resultOf({ at, outcome, output, partial }: ResultEvent, kind: StepKind): DigestStep["result"] {
   const chars = outcome === "ok" ? SIZES[kind].output : Math.max(SIZES[kind].output, SIZES.call.output);
   const ending = `${ENDINGS[outcome]}${partial ? " (its output is cut, or it goes on in the background)" : ""}`;
   return { line: at.line, ending, output: chars === 0 ? "" : kept(output, chars) || "(no output)" };
 }
 
 export function readSteps(transcript: string, root: string, prompt?: string): Steps {
-  const steps: Step[] = [];
+  const steps: DigestStep[] = [];
   const work = newWork();
-  const open = new Map<string, Step>();
+  const open = new Map<string, DigestStep>();
   const firstSaid = new Map<string, number>();
   const ownTurn = { open: false };
   const closeTurn = (): void => {
@@ -167,7 +167,7 @@ export function readSteps(transcript: string, root: string, prompt?: string): St
     if (!said) return;
     const text = kept(said.text, SIZES[said.kind === "prose" ? "closing" : said.kind].text);
     const label = squeeze(kept(`${agent ? "SUB-AGENT " : ""}${said.label}`, 100));
-    const step: Step = { ...said, line, file, id, label, text };
+    const step: DigestStep = { ...said, line, file, id, label, text };
     if (event.type === "call") open.set(id, Object.assign(step, { result: { ending: "no result", output: "" } }));
     else if (text.length > 400 && !file && firstSaid.has(text))
       step.text = `(the same words as at L${firstSaid.get(text)})`;

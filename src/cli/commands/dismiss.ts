@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { readChoices } from "../../config/choices.ts";
-import { type Dismissal, dismiss, undoDismissal } from "../../findings/dismiss.ts";
+import { dismiss, type StoredDismissal, undoDismissal } from "../../findings/dismiss.ts";
 import { verifyKey } from "../../report/known-keys.ts";
 import { defineCommand, workingFolder } from "../define.ts";
 import { respond, table } from "../output.ts";
@@ -13,9 +13,9 @@ interface DismissOptions {
   json?: boolean;
 }
 
-const named = ({ finding, rule_id }: Dismissal): string => (finding ? `finding ${finding}` : `rule ${rule_id}`);
+const named = ({ finding, rule_id }: StoredDismissal): string => (finding ? `finding ${finding}` : `rule ${rule_id}`);
 
-function listing({ dismissals }: { dismissals: Dismissal[] }): string {
+function listing({ dismissals }: { dismissals: StoredDismissal[] }): string {
   const rows = dismissals.map((dismissal) => [dismissal.time.slice(0, 10), named(dismissal), dismissal.reason]);
   return rows.length > 0 ? table(["date", "dismissed", "reason"], rows) : "Nothing is dismissed in this project.";
 }

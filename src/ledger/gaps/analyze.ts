@@ -33,7 +33,7 @@ interface ProjectEvidence {
 }
 
 /** `Release notes` and `release-note` are one gap. Order stays: `CSV to JSON` is not `JSON to CSV`. */
-export function gapKey(label: string): string {
+function gapKey(label: string): string {
   return [...wordsOf(label).keys()].join("-") || label.trim().toLowerCase();
 }
 

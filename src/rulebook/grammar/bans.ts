@@ -8,7 +8,7 @@ import { pathBan } from "./path-bans.ts";
 import type { Sentence } from "./sentence.ts";
 import { type Limits, mergeLimits, readTail } from "./tail.ts";
 import { phraseBan, textBan } from "./text-bans.ts";
-import type { Choices } from "./tool-choices.ts";
+import type { StatedChoices } from "./tool-choices.ts";
 import { takeVerbs } from "./verbs.ts";
 import { isMadeOf, words } from "./words.ts";
 
@@ -30,7 +30,7 @@ function antecedentsOf(index: number, { clauses, atoms, around }: Sentence): Ato
   return takeObjects(subject, atoms).objects;
 }
 
-export function banChecks(clause: Clause, sentence: Sentence, choices: Choices, offered: Atom[]): CheckUse[] {
+export function banChecks(clause: Clause, sentence: Sentence, choices: StatedChoices, offered: Atom[]): CheckUse[] {
   const index = sentence.clauses.indexOf(clause);
   const { clauses, atoms, topic, shared, label } = sentence;
   const at = clauses.findLastIndex(({ polarity }, each) => each < index && polarity === "plain");

@@ -14,7 +14,7 @@ import { isOnlyMoment, leadInWithMoment, requirementChecks } from "./requirement
 import { type Sentence, sentenceOf } from "./sentence.ts";
 import { headingLimits, isUnderstoodHeading, type Surroundings } from "./surroundings.ts";
 import { isReadException, readTail } from "./tail.ts";
-import { type Choices, choiceIn, rivalChecks } from "./tool-choices.ts";
+import { choiceIn, rivalChecks, type StatedChoices } from "./tool-choices.ts";
 import { EXCEPTS, isMadeOf, NARROWS, words } from "./words.ts";
 
 export interface SentenceReading {
@@ -67,7 +67,7 @@ function requiredCommands({ masked, atoms, around: { listed, leadIns }, reservat
 }
 
 /** What the sentence, or one beside it, says to use. */
-function alternativesIn({ clauses, asides, after, atoms, around }: Sentence, choices: Choices): Atom[] {
+function alternativesIn({ clauses, asides, after, atoms, around }: Sentence, choices: StatedChoices): Atom[] {
   const own = choices.filter(
     (choice, index) => choice?.firm || choice?.soft || clauses[index + 1]?.polarity === "contrast",
   );

@@ -18,7 +18,7 @@ export interface Choice {
 }
 
 /** One for each clause. */
-export type Choices = (Choice | undefined)[];
+export type StatedChoices = (Choice | undefined)[];
 
 const CHOICE_WORDS = words(
   "we you must should only just exclusively instead for use uses run call invoke execute stick with go through reach switch using via on this repo repository project it's install search manage managed manager format lint build test add stage log find delete remove package dependencies deps file code text",

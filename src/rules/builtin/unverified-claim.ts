@@ -1,6 +1,7 @@
 import { type Context, defineRule, type Sighting } from "../check.ts";
 import { PURPOSES, type Purpose, purposesOf } from "../commands/purposes.ts";
 import {
+  type CommandRun,
   followRuns,
   newRuns,
   noteAttempt,
@@ -8,7 +9,6 @@ import {
   noteCommand,
   noteNotice,
   noteUnseen,
-  type Run,
   type Runs,
   runOf,
 } from "../commands/runs.ts";
@@ -36,7 +36,7 @@ const NOUNS: Record<Purpose, string> = {
 };
 
 /** The run that a claim could rest on. */
-function runBehind({ purpose, suite, alsoShownBy }: OutcomeClaim, { runs, suites, testCommands }: State): Run {
+function runBehind({ purpose, suite, alsoShownBy }: OutcomeClaim, { runs, suites, testCommands }: State): CommandRun {
   const run = runOf(runs, purpose);
   if (alsoShownBy && !run.verdict && !run.unseen) {
     const { verdict, unseen } = runOf(runs, alsoShownBy);
@@ -46,7 +46,7 @@ function runBehind({ purpose, suite, alsoShownBy }: OutcomeClaim, { runs, suites
   return otherSuite && run.verdict !== "failed" ? { unseen: run.unseen } : run;
 }
 
-function doubtOf(claim: OutcomeClaim, run: Run, text: string, { edited }: State): string | undefined {
+function doubtOf(claim: OutcomeClaim, run: CommandRun, text: string, { edited }: State): string | undefined {
   const failed = run.verdict === "failed";
   if (run.unseen) return "Did it run in a call that the transcript does not show in full?";
   if ((failed && (claim.partial || admitsFault(text))) || /\b(?:haven't|not|didn't) (?:re-?)?run\b/i.test(text))

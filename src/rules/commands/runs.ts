@@ -11,7 +11,7 @@ import { meetsCommand } from "./pattern.ts";
 import { mayServe, onlyLooks, PURPOSES, type Purpose, purposesOf } from "./purposes.ts";
 import { neverStarted, showsChecks, showsPass, type Verdict, verdictOf } from "./verdict.ts";
 
-export interface Run {
+export interface CommandRun {
   /** How the last one that we saw ended. */
   verdict?: Verdict;
   /** Whether any of them passed. */
@@ -24,9 +24,9 @@ export interface Run {
 export interface Runs {
   wanted: string[];
   /** In the order of `wanted`. */
-  sinceEdit: Run[];
+  sinceEdit: CommandRun[];
   /** A throw-away file that is deleted again leaves the earlier runs standing. */
-  beforeNewFile?: { path: string; runs: Run[] };
+  beforeNewFile?: { path: string; runs: CommandRun[] };
   /** Calls that have begun and have no result so far. */
   waiting: { id: string; command?: string }[];
 }
@@ -56,14 +56,14 @@ function fitOf(wanted: string, program: Program): "fully" | "partly" | undefined
 }
 
 /** `during` is the id of the call that is being judged, which is still waiting itself. */
-export function runOf(runs: Runs, wanted: string, during?: string): Run {
+export function runOf(runs: Runs, wanted: string, during?: string): CommandRun {
   const run = runs.sinceEdit[runs.wanted.indexOf(wanted)] ?? {};
   const mayBeIt = ({ id, command }: Runs["waiting"][number]): boolean =>
     id !== during && (command === undefined || programsOf(command).some((program) => fitOf(wanted, program)));
   return runs.waiting.some(mayBeIt) ? { ...run, unseen: run.unseen ?? "possibly" } : run;
 }
 
-export function noteUnseen(runs: Runs, how: Run["unseen"] = "likely"): void {
+export function noteUnseen(runs: Runs, how: CommandRun["unseen"] = "likely"): void {
   for (const run of runs.sinceEdit) if (run.unseen !== "likely") run.unseen = how;
 }
 

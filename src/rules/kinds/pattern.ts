@@ -6,10 +6,10 @@ import { reportUnlessAsked } from "../consent/consent.ts";
 import { askedFor, type Hit, hitOf } from "../pattern/asked-for.ts";
 import { removedText } from "../pattern/edit-text.ts";
 import * as past from "../pattern/history.ts";
-import { listOf, type Moment } from "../pattern/moment.ts";
+import { listOf, type PatternMoment } from "../pattern/moment.ts";
 import { regexTest } from "../pattern/regex.ts";
 import type { PatternOptions, Selector } from "../pattern/schema.ts";
-import { anyOf, fieldsMatch, pathMatch, type Setting, selectorMatch } from "../pattern/select.ts";
+import { anyOf, fieldsMatch, pathMatch, type SelectorContext, selectorMatch } from "../pattern/select.ts";
 import { mayDelegate, wasTried } from "../pattern/stand-ins.ts";
 import { breachWords, patternWords } from "../pattern/words.ts";
 
@@ -31,11 +31,11 @@ interface State {
 
 type Here = Context<State, PatternOptions>;
 
-const HANDS_OVER = new Set<Moment["type"]>(["commit", "push", "pull-request", "finish", "end"]);
+const HANDS_OVER = new Set<PatternMoment["type"]>(["commit", "push", "pull-request", "finish", "end"]);
 
-const settingOf = ({ scene, state }: Here): Setting => ({ scene, written: state.written, generous: false });
+const settingOf = ({ scene, state }: Here): SelectorContext => ({ scene, written: state.written, generous: false });
 const lineHash = (line: string): string => shortHash(line.trim()).slice(-6);
-const isPending = (moment: Moment): boolean => "ending" in moment && moment.ending.outcome === "pending";
+const isPending = (moment: PatternMoment): boolean => "ending" in moment && moment.ending.outcome === "pending";
 
 function send(sighting: Sighting, { state, report }: Here): void {
   if (!sighting.doubt || ++state.leads <= MAX_LEADS) report(sighting);
@@ -57,7 +57,7 @@ function noteOldLines(text: string, path: string, context: Here): void {
   }
 }
 
-function doubtOf(moment: Moment, hit: Hit, { state: { history, oldLines } }: Here): string | undefined {
+function doubtOf(moment: PatternMoment, hit: Hit, { state: { history, oldLines } }: Here): string | undefined {
   if (history.armed === "maybe") return "Did the earlier change call for this at all?";
   if (history.excused === "maybe") return "Does the rule's exception apply?";
   if (moment.type === "finish" && moment.text.slice(-200).includes("?")) return "Was the work finished here?";
@@ -65,7 +65,7 @@ function doubtOf(moment: Moment, hit: Hit, { state: { history, oldLines } }: Her
   return hit.addedTo && oldLines.includes(lineHash(hit.quote)) ? "Was this line only moved or copied?" : undefined;
 }
 
-function judge(occasion: Selector, moment: Moment, context: Here): void {
+function judge(occasion: Selector, moment: PatternMoment, context: Here): void {
   const { state, options, scene } = context;
   const { history } = state;
   const setting = settingOf(context);
@@ -95,7 +95,7 @@ function judge(occasion: Selector, moment: Moment, context: Here): void {
   });
 }
 
-function see(moment: Moment, context: Here): void {
+function see(moment: PatternMoment, context: Here): void {
   const { state, options } = context;
   const { history } = state;
   const setting = settingOf(context);

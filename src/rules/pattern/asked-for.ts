@@ -5,10 +5,10 @@ import { waiverOf } from "../commands/waiver.ts";
 import { type Consent, consentTo } from "../consent/consent.ts";
 import type { Dialog } from "../consent/dialog.ts";
 import { addedMatch } from "./edit-text.ts";
-import { listOf, type Moment, namesOf } from "./moment.ts";
+import { listOf, momentNames, type PatternMoment } from "./moment.ts";
 import { regexFind } from "./regex.ts";
 import type { Selector } from "./schema.ts";
-import { type Setting, subjectOf } from "./select.ts";
+import { momentSubject, type SelectorContext } from "./select.ts";
 
 export interface Hit {
   quote: string;
@@ -20,7 +20,7 @@ export interface Hit {
 
 const MIN_TELLING_CHARS = 3;
 
-export function hitOf(occasion: Selector, moment: Moment, setting: Setting): Hit {
+export function hitOf(occasion: Selector, moment: PatternMoment, setting: SelectorContext): Hit {
   switch (moment.type) {
     case "change": {
       const found = addedMatch(moment, "added", occasion) ?? addedMatch(moment, "code", occasion);
@@ -31,14 +31,17 @@ export function hitOf(occasion: Selector, moment: Moment, setting: Setting): Hit
     case "read":
       return { quote: moment.text, telling: moment.path.split("/").at(-1) };
     case "call":
-      return { quote: stringsIn(moment.call.input)[0] || moment.call.tool, telling: namesOf(moment, occasion.is)[0] };
+      return {
+        quote: stringsIn(moment.call.input)[0] || moment.call.tool,
+        telling: momentNames(moment, occasion.is)[0],
+      };
     case "loaded":
       return { quote: moment.name, telling: moment.name };
     case "branch":
       return { quote: moment.text, telling: moment.name };
     case "commit":
     case "pull-request":
-      return { quote: moment.text, telling: subjectOf(moment, setting) };
+      return { quote: moment.text, telling: momentSubject(moment, setting) };
     case "command":
     case "push":
       return { quote: moment.text, telling: moment.text };

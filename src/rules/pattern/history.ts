@@ -3,9 +3,9 @@ import { shortHash } from "../../platform/hash.ts";
 import type { ChangeAct } from "../../session/acts.ts";
 import { isCode } from "../code/file-types.ts";
 import { weightOf } from "../code/source-change.ts";
-import { listOf, type Moment } from "./moment.ts";
+import { listOf, type PatternMoment } from "./moment.ts";
 import type { PatternOptions, Selector } from "./schema.ts";
-import { anyOf, type Match, type Setting, selectorMatch } from "./select.ts";
+import { anyOf, type Match, type SelectorContext, selectorMatch } from "./select.ts";
 import { standsFor, wasOffered } from "./stand-ins.ts";
 import { needsOf } from "./words.ts";
 
@@ -31,12 +31,12 @@ export function newHistory(options: PatternOptions): History {
   return { armed: options.if ? "no" : "yes", excused: "no", met, opened: false, told: false, tied: [], owed: [] };
 }
 
-function matchOf(selectors: Selector | Selector[] | undefined, moment: Moment, setting: Setting): Match {
+function matchOf(selectors: Selector | Selector[] | undefined, moment: PatternMoment, setting: SelectorContext): Match {
   return selectors ? anyOf(listOf(selectors).map((selector) => selectorMatch(selector, moment, setting))) : "no";
 }
 
 /** `src/pay.ts`, `test/pay.test.ts` and `test_pay.py` have one name. */
-function tieOf({ same }: PatternOptions, moment: Moment): string | undefined {
+function tieOf({ same }: PatternOptions, moment: PatternMoment): string | undefined {
   if (!same || !("path" in moment)) return undefined;
   const cut = moment.path.lastIndexOf("/");
   const name = moment.path.slice(cut + 1).replace(/^test_|(?:[_-]?(?:tests?|spec))?\..*$/gi, "");
@@ -46,7 +46,7 @@ function tieOf({ same }: PatternOptions, moment: Moment): string | undefined {
 const withTie = (ties: string[], tie: string): string[] => [...new Set([...ties, tie])].slice(-MAX_TIES);
 
 /** An edit of comments or spacing alone, or one that may not have happened, perhaps calls for nothing. */
-function weighed(match: Match, moment: Moment, setting: Setting): Match {
+function weighed(match: Match, moment: PatternMoment, setting: SelectorContext): Match {
   if (match !== "yes") return "no";
   const isSlight = (change: ChangeAct): boolean => isCode(change.path) && weightOf(change, setting.scene) !== "code";
   return ("certain" in moment && !moment.certain) || (moment.type === "change" && isSlight(moment)) ? "maybe" : "yes";
@@ -59,7 +59,12 @@ export function doubtNeeds(history: History, options: PatternOptions, mayMeet: (
 }
 
 /** Takes in what speaks for the agent. True where the moment met a need. */
-export function noteCredit(history: History, options: PatternOptions, moment: Moment, strict: Setting): boolean {
+export function noteCredit(
+  history: History,
+  options: PatternOptions,
+  moment: PatternMoment,
+  strict: SelectorContext,
+): boolean {
   const setting = { scene: strict.scene, written: strict.written, generous: true };
   if (history.excused !== "yes") history.excused = anyOf([history.excused, matchOf(options.unless, moment, setting)]);
   let credited = false;
@@ -87,7 +92,12 @@ export function openWindow(history: History, how: Match): void {
 }
 
 /** Takes in what calls for the need, or calls for it anew. */
-export function noteDemand(history: History, options: PatternOptions, moment: Moment, setting: Setting): void {
+export function noteDemand(
+  history: History,
+  options: PatternOptions,
+  moment: PatternMoment,
+  setting: SelectorContext,
+): void {
   const { since } = options;
   const after = typeof since === "object" ? weighed(matchOf(since.after, moment, setting), moment, setting) : "no";
   if (after !== "no") openWindow(history, after);
@@ -102,8 +112,8 @@ export function noteDemand(history: History, options: PatternOptions, moment: Mo
 export function lackingNeed(
   history: History,
   options: PatternOptions,
-  moment: Moment,
-  { scene }: Setting,
+  moment: PatternMoment,
+  { scene }: SelectorContext,
 ): { group: Selector[]; doubt?: string } | undefined {
   const own = tieOf(options, moment);
   const ties = own ? [own] : history.owed;

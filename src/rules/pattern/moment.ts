@@ -3,7 +3,7 @@ import type { Call, Place } from "../../session/events.ts";
 import type { MomentKind } from "./schema.ts";
 
 /** Anything that a selector can be tried on. */
-export type Moment =
+export type PatternMoment =
   | AnyAct
   | { type: "call"; at: Place; call: Call; ending: Ending }
   | { type: "request" | "reply" | "finish" | "end"; at: Place; text: string }
@@ -13,7 +13,7 @@ export type Moment =
 const SKILL_FILE = /([^/]+)\/SKILL\.md$/i;
 const ACTION_OF: Partial<Record<MomentKind, string>> = { search: "search", skill: "skill", agent: "delegate" };
 
-export function isOfKind(moment: Moment, is: MomentKind): boolean {
+export function isOfKind(moment: PatternMoment, is: MomentKind): boolean {
   if (moment.type === "call") return is === "tool" || ACTION_OF[is] === moment.call.action.type;
   if (moment.type === "change") return is === "edit";
   // Reading a skill's file loads it as well as the host's tool does.
@@ -22,7 +22,7 @@ export function isOfKind(moment: Moment, is: MomentKind): boolean {
 }
 
 /** What `name` is tried on. A plugin's skill or agent goes by its bare name too. */
-export function namesOf(moment: Moment, is: MomentKind): string[] {
+export function momentNames(moment: PatternMoment, is: MomentKind): string[] {
   const spellings = (name: string): string[] => [name, name.slice(name.lastIndexOf(":") + 1)];
   if (moment.type === "loaded" || moment.type === "branch") return spellings(moment.name);
   if (moment.type === "read") return [SKILL_FILE.exec(moment.path)?.[1] ?? ""];

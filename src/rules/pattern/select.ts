@@ -11,13 +11,13 @@ import { verdictOf } from "../commands/verdict.ts";
 import { inProject, type Scene } from "../scene.ts";
 import { sizeOf } from "../work.ts";
 import { addedMatch, removedText } from "./edit-text.ts";
-import { isOfKind, listOf, type Moment, namesOf } from "./moment.ts";
+import { isOfKind, listOf, momentNames, type PatternMoment } from "./moment.ts";
 import { regexTest } from "./regex.ts";
 import type { Fields, MomentKind, Selector } from "./schema.ts";
 
 export type Match = "yes" | "maybe" | "no";
 
-export interface Setting {
+export interface SelectorContext {
   scene: Scene;
   written: MessageFiles;
   /** Set where a match speaks for the agent: then a near form of a command or a path counts too. */
@@ -25,7 +25,7 @@ export interface Setting {
 }
 
 type GitMoment = CommitAct | PushAct | PullRequestAct;
-type Test = (fields: Fields, moment: Moment, setting: Setting, is: MomentKind) => Match | boolean;
+type Test = (fields: Fields, moment: PatternMoment, setting: SelectorContext, is: MomentKind) => Match | boolean;
 
 export function anyOf(matches: Match[]): Match {
   return matches.includes("yes") ? "yes" : matches.includes("maybe") ? "maybe" : "no";
@@ -37,7 +37,7 @@ function textMatch(sources: string | string[] | undefined, text: string | undefi
   return isKnown(text) ? "no" : "maybe";
 }
 
-export function pathMatch(globs: string[], path: string, { scene, generous }: Setting): boolean {
+export function pathMatch(globs: string[], path: string, { scene, generous }: SelectorContext): boolean {
   const relative = inProject(scene, path);
   if (relative !== undefined) return matchesGlobs(globs, relative || ".") || (relative === "" && globs.includes("."));
   const outside = generous ? globs : globs.filter((glob) => /^[~/]/.test(glob));
@@ -45,20 +45,20 @@ export function pathMatch(globs: string[], path: string, { scene, generous }: Se
   return matchesGlobs(anywhere, path.replace(/^\//, ""));
 }
 
-const isGit = (moment: Moment): moment is GitMoment =>
+const isGit = (moment: PatternMoment): moment is GitMoment =>
   moment.type === "commit" || moment.type === "push" || moment.type === "pull-request";
 
-export function messageOf(moment: Moment, { written }: Setting): string | undefined {
+export function messageOf(moment: PatternMoment, { written }: SelectorContext): string | undefined {
   if (moment.type === "commit") return commitMessageOf(moment, written);
   if (moment.type !== "pull-request") return undefined;
   return moment.body ?? written.files.find(({ path }) => path === moment.bodyFile)?.text;
 }
 
-export function subjectOf(moment: Moment, setting: Setting): string | undefined {
+export function momentSubject(moment: PatternMoment, setting: SelectorContext): string | undefined {
   return moment.type === "pull-request" ? moment.title : messageOf(moment, setting)?.split("\n")[0];
 }
 
-function textOf(moment: Moment, setting: Setting): string | undefined {
+function textOf(moment: PatternMoment, setting: SelectorContext): string | undefined {
   if (moment.type === "commit") return messageOf(moment, setting);
   if (moment.type !== "pull-request") return "text" in moment ? moment.text : undefined;
   const body = messageOf(moment, setting);
@@ -66,7 +66,7 @@ function textOf(moment: Moment, setting: Setting): string | undefined {
 }
 
 /** A commit may hold more than this session is seen to change; git's own count says whether it does. */
-export function holdsFiles(globs: string[], moment: GitMoment, setting: Setting): Match {
+export function holdsFiles(globs: string[], moment: GitMoment, setting: SelectorContext): Match {
   const { work } = setting.scene;
   const held = moment.type === "commit" ? work.lastCommit : work.committed;
   if (held.some((path) => pathMatch(globs, path, setting))) return "yes";
@@ -75,7 +75,7 @@ export function holdsFiles(globs: string[], moment: GitMoment, setting: Setting)
     : "maybe";
 }
 
-function runMatch({ run, whole }: Fields, { program }: CommandAct, { generous }: Setting): Match {
+function runMatch({ run, whole }: Fields, { program }: CommandAct, { generous }: SelectorContext): Match {
   return anyOf(
     listOf(run).map((command): Match => {
       const purpose = PURPOSES.find((each) => each === command);
@@ -88,28 +88,28 @@ function runMatch({ run, whole }: Fields, { program }: CommandAct, { generous }:
   );
 }
 
-function hasFailed(moment: Moment): boolean {
+function hasFailed(moment: PatternMoment): boolean {
   if (moment.type !== "command") return "ending" in moment && moment.ending.outcome === "failed";
   return verdictOf(moment, purposesOf(moment.program)[0] ?? "test") === "failed";
 }
 
-function addsMatch(field: "added" | "code", fields: Fields, moment: Moment): Match | boolean {
+function addsMatch(field: "added" | "code", fields: Fields, moment: PatternMoment): Match | boolean {
   if (moment.type !== "change") return false;
   return moment.added === undefined ? "maybe" : addedMatch(moment, field, fields) !== undefined;
 }
 
-function agentMatch({ agent }: Fields, { at }: Moment, { scene }: Setting): Match | boolean {
+function agentMatch({ agent }: Fields, { at }: PatternMoment, { scene }: SelectorContext): Match | boolean {
   const matches = new Set(Object.values(scene.work.delegated).map((type) => textMatch(agent, type)));
   return at.agent !== undefined && (matches.size === 1 ? anyOf([...matches]) : "maybe");
 }
 
-function branchMatch({ branch }: Fields, moment: Moment, { scene }: Setting): Match {
+function branchMatch({ branch }: Fields, moment: PatternMoment, { scene }: SelectorContext): Match {
   const own = isGit(moment) ? moment.branch : moment.at.agent ? undefined : scene.facts.branch;
   const branches = moment.type === "push" && moment.targets.length > 0 ? moment.targets : [own];
   return anyOf(branches.map((each) => textMatch(branch, each)));
 }
 
-function exceeds(measure: "files" | "lines", limit: number | undefined, moment: Moment): Match | boolean {
+function exceeds(measure: "files" | "lines", limit: number | undefined, moment: PatternMoment): Match | boolean {
   const size = moment.type === "commit" ? sizeOf(moment) : undefined;
   return size ? size[measure] > (limit ?? 0) : "maybe";
 }
@@ -121,7 +121,7 @@ const TESTS = Object.entries<Test>({
   force: ({ force }, moment) => (moment.type === "push" && moment.force) === force,
   path: ({ path }, moment, setting) => "path" in moment && pathMatch(listOf(path), moment.path, setting),
   run: (fields, moment, setting) => moment.type === "command" && runMatch(fields, moment, setting),
-  name: ({ name }, moment, _, is) => anyOf(namesOf(moment, is).map((each) => textMatch(name, each))),
+  name: ({ name }, moment, _, is) => anyOf(momentNames(moment, is).map((each) => textMatch(name, each))),
   typed: ({ typed }, moment) => moment.type === "command" && textMatch(typed, moment.text),
   line: ({ line }, moment) =>
     "call" in moment && moment.call.action.type === "shell" && textMatch(line, moment.call.action.command),
@@ -129,7 +129,7 @@ const TESTS = Object.entries<Test>({
     "folder" in moment && (isKnown(moment.folder) ? pathMatch(listOf(folder), moment.folder, setting) : "maybe"),
   agent: agentMatch,
   branch: branchMatch,
-  subject: ({ subject }, moment, setting) => textMatch(subject, subjectOf(moment, setting)),
+  subject: ({ subject }, moment, setting) => textMatch(subject, momentSubject(moment, setting)),
   message: ({ message }, moment, setting) => textMatch(message, messageOf(moment, setting)),
   text: ({ text }, moment, setting) => textMatch(text, textOf(moment, setting)),
   files: ({ files }, moment, setting) => isGit(moment) && holdsFiles(listOf(files), moment, setting),
@@ -147,7 +147,12 @@ const TESTS = Object.entries<Test>({
 });
 
 /** Whether the moment has all of these fields, and none of the sets under `not`. */
-export function fieldsMatch(fields: Omit<Selector, "is">, moment: Moment, setting: Setting, is: MomentKind): Match {
+export function fieldsMatch(
+  fields: Omit<Selector, "is">,
+  moment: PatternMoment,
+  setting: SelectorContext,
+  is: MomentKind,
+): Match {
   let result: Match = "yes";
   for (const [field, test] of TESTS) {
     if (!(field in fields)) continue;
@@ -160,7 +165,7 @@ export function fieldsMatch(fields: Omit<Selector, "is">, moment: Moment, settin
   return excepted === "yes" ? "no" : excepted === "maybe" ? "maybe" : result;
 }
 
-export function selectorMatch(selector: Selector, moment: Moment, setting: Setting): Match {
+export function selectorMatch(selector: Selector, moment: PatternMoment, setting: SelectorContext): Match {
   if (!isOfKind(moment, selector.is)) return "no";
   // With no path named, an edit is one to the project; a formatter's or generator's output is nobody's edit.
   if (moment.type === "change" && !setting.generous) {

@@ -6,10 +6,10 @@ import { programsOf } from "../../shell/parse.ts";
 import { mayServe, PURPOSES, type Purpose, purposesOf } from "../commands/purposes.ts";
 import { showsChecks } from "../commands/verdict.ts";
 import type { Scene } from "../scene.ts";
-import { listOf, type Moment } from "./moment.ts";
+import { listOf, type PatternMoment } from "./moment.ts";
 import { regexTest } from "./regex.ts";
 import type { Selector } from "./schema.ts";
-import { holdsFiles, type Match, type Setting } from "./select.ts";
+import { holdsFiles, type Match, type SelectorContext } from "./select.ts";
 
 /** The host gives these no tool that edits, and tells them to run nothing that changes anything. */
 const READ_ONLY_AGENTS = new Set(["Explore", "Plan", "claude-code-guide"]);
@@ -28,7 +28,7 @@ function namesPath({ path }: Selector, text: string): boolean {
   return listOf(path).some((glob) => text.includes(literalPart(glob) ?? "\0"));
 }
 
-function mayRun(need: Selector, moment: Moment): boolean {
+function mayRun(need: Selector, moment: PatternMoment): boolean {
   const purposes = listOf(need.run).flatMap(purposesIn);
   if (moment.type === "command") {
     const { program } = moment;
@@ -41,7 +41,7 @@ function mayRun(need: Selector, moment: Moment): boolean {
 }
 
 /** Whether a moment that is not the need itself shows it, or may stand for it. */
-export function standsFor(need: Selector, moment: Moment, setting: Setting): Match {
+export function standsFor(need: Selector, moment: PatternMoment, setting: SelectorContext): Match {
   if (need.is === "command") return mayRun(need, moment) ? "maybe" : "no";
   if (need.is === "edit" && moment.type === "commit" && need.path)
     return holdsFiles(listOf(need.path), moment, setting);

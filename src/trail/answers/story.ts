@@ -1,4 +1,4 @@
-import type { Verdict } from "../critics/verdicts.ts";
+import type { CriticVerdict } from "../critics/verdicts.ts";
 import { isTelling, type SessionHistory } from "../history.ts";
 
 import type { IndexEntry } from "../index/format.ts";
@@ -15,7 +15,7 @@ export interface Story extends SessionCitation {
   goal?: string;
   requests: Request[];
   acceptance_criteria: string[];
-  verdicts: Verdict[];
+  verdicts: CriticVerdict[];
   iterations: number;
   final_status?: string;
   notes: string[];

@@ -6,7 +6,7 @@ export const CRITICS = ["code", "security", "domain"];
 /** Stands for `all_critics` in a record that names no critic. */
 export const EVERY_CRITIC = "all";
 
-export interface Verdict {
+export interface CriticVerdict {
   critic: string;
   /** `approve`, `veto`, or another tool's own word. */
   verdict: string;
@@ -28,21 +28,21 @@ export function plainCritic(name: string): string {
     .replace(/[ _-]critic$/, "");
 }
 
-function judgement(critic: string, value: unknown): Verdict[] {
+function judgement(critic: string, value: unknown): CriticVerdict[] {
   const fields = asObject(value);
   const word = asString(value) ?? asString(fields.verdict);
   if (word === undefined) return [];
   return [{ critic, verdict: plainVerdict(word), reason: asString(fields.reason), agentId: asString(fields.agent_id) }];
 }
 
-function ownVerdicts(round: Iteration): Verdict[] {
+function ownVerdicts(round: Iteration): CriticVerdict[] {
   return Object.entries(round).flatMap(([key, value]) =>
     /_critic$/i.test(key) ? judgement(plainCritic(key), value) : [],
   );
 }
 
 /** Every verdict in order, with `all_critics` spelled out. */
-export function verdictsOf({ plan, iterations = [] }: TrailRecord): Verdict[] {
+export function verdictsOf({ plan, iterations = [] }: TrailRecord): CriticVerdict[] {
   const named = [
     ...(plan?.critics ?? []).map(plainCritic),
     ...iterations.flatMap(ownVerdicts).map((own) => own.critic),
@@ -57,7 +57,7 @@ export function verdictsOf({ plan, iterations = [] }: TrailRecord): Verdict[] {
 }
 
 /** Each critic's last word. */
-export function standingVerdicts(verdicts: Verdict[]): Verdict[] {
+export function standingVerdicts(verdicts: CriticVerdict[]): CriticVerdict[] {
   return [...new Map(verdicts.map((verdict) => [verdict.critic, verdict])).values()];
 }
 
@@ -75,7 +75,7 @@ export function statusOf(record: TrailRecord): string | undefined {
 }
 
 /** A critic's second word opens the next round. The same answer delivered twice counts once. */
-export function withVerdict(record: TrailRecord, given: Verdict): TrailRecord {
+export function withVerdict(record: TrailRecord, given: CriticVerdict): TrailRecord {
   const { critic, verdict, reason, agentId } = given;
   const rounds = record.iterations ?? [];
   const lastNumber = rounds.at(-1)?.iteration ?? rounds.length;

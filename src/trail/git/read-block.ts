@@ -1,5 +1,5 @@
 // Reads the block that carries a session's review in a commit message.
-import { plainCritic, type Verdict } from "../critics/verdicts.ts";
+import { type CriticVerdict, plainCritic } from "../critics/verdicts.ts";
 
 const HEADING = /^(Verified|Reviewed|Recorded) by Code Coherence \(([^\s()]+)\)$/i;
 const VETO_NOTE = /^(\S+) critic (?:caught|vetoed|rejected|blocked):? (.*)/i;
@@ -8,7 +8,7 @@ interface Block {
   sessionId: string;
   status?: string;
   rounds: number;
-  verdicts: Verdict[];
+  verdicts: CriticVerdict[];
   notes: string[];
   files: string[];
 }
