@@ -45,7 +45,8 @@ test("no command prints or stores a session's secrets", async () => {
   for (const args of commands) {
     const { stdout, stderr } = await cli(args, { cwd });
     expect(stdout + stderr, args.join(" ")).not.toContain(CORE);
-    if (!args.includes("route") && !args.includes("backfill")) expect(stdout + stderr, args.join(" ")).toContain("[redacted]");
+    if (!args.includes("route") && !args.includes("backfill"))
+      expect(stdout + stderr, args.join(" ")).toContain("[redacted]");
   }
   const call = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: `git commit -m ${TOKEN}` } };
   const { stdout } = await hook("guard", { cwd, transcript_path: path, ...call });
@@ -59,6 +60,9 @@ test("no command prints or stores a session's secrets", async () => {
       .map(({ parentPath, name }) => join(parentPath, name));
   expect(holding(CORE)).toEqual([path]);
   expect(holding("[redacted]")).toEqual(
-    expect.arrayContaining([join(cwd, ".claude/coherence-audit/session-1.json"), join(cwd, "session-audit-report.html")]),
+    expect.arrayContaining([
+      join(cwd, ".claude/coherence-audit/session-1.json"),
+      join(cwd, "session-audit-report.html"),
+    ]),
   );
 });

@@ -45,6 +45,8 @@ const LEAD_INS = [
 /** A token's prefix also opens names such as `npm_config_registry`, whose rest is words. */
 function hasTokenBody(token: string): boolean {
   const body = token.replace(OPENING, "");
+  const isSlug = /^[a-z\d]{1,12}(?:-[a-z\d]{1,11})+$/.test(body) && /\b[a-z]{3,}\b/.test(body) && !/\d{5}/.test(body);
+  if (isSlug) return false;
   return isScrambled(body) || body.split(/[^A-Za-z\d]/).some((part) => part.length >= 16 && /\d|^[A-Z]+$/.test(part));
 }
 

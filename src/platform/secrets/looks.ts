@@ -3,6 +3,7 @@ import type { Span } from "./span.ts";
 
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
 const TIME = /(?:\d{4}|YYYY)-(?:\d\d-\d\d|MM-DD)(?:T[\d_-]{8,12}Z?)?/g;
+const PATH_WORDS = /(?<=^|\/)[a-z]{3,}(?=\/|$)/g;
 const PIECES = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 const RUNS = /(?<![\w+/-])[\w+/-]{16,}={0,2}/g;
 const DIGEST_LENGTHS = new Set([40, 64, 96, 128]);
@@ -36,6 +37,7 @@ function hasFewVowels(text: string): boolean {
 
 /** Base64 and its like, separators and all. */
 function isMixedCase(run: string): boolean {
+  if (count(run, PATH_WORDS) >= 2) return false;
   const text = run
     .replace(UUID, "")
     .replace(TIME, "")

@@ -36,7 +36,8 @@ const REST = /[^\s"'`]*/y;
 const KEYWORD =
   /^(?:true|false|null|nil|none|undefined|yes|no|on|off|str|string|number|bool(?:ean)?|int|any|unknown|bytes|text|await|new|async|function|typeof|required|optional|include|omit|same-origin|inherit|read|write|bearer|basic)\W*$/i;
 const EXPRESSION = /^[!&*(]*[A-Za-z_]+\d{0,3}(?:(?:\??\.|::|->)[A-Za-z_]+\d{0,3})*(?:!?[([<]|$)/;
-const TYPE_OR_CALL = /^(?:Big)?(?:Uint|Int|Float)\d+Array|^[A-Z][a-z]+<[A-Z]|^[a-z][a-z\d]*(?:\.\w+)+(?:\(|!$)/;
+const TYPE_OR_CALL =
+  /^(?:Big)?(?:Uint|Int|Float)\d+Array|^[A-Z][a-z]+<[A-Z]|^[a-z][a-z\d]*(?:\.\w+)+(?:\(|!$)|^\w+(?:::\w+)+\(/;
 const PLACE =
   /^(?:[a-z]+:\/\/|urn:|[~.]{0,2}\/[a-z.][\w.-]*(?:\/|$)|[A-Z]*:?\\)|^[\w./-]+\.(?:[cm]?[jt]sx?|json|ya?ml|toml|md|txt|env|pem|key|p12|go|rs|py|rb|sh|log|html)(?::|$)/;
 
@@ -92,6 +93,7 @@ function isSecret(secrecy: Secrecy, link: Link, name: string, joint: string, val
   const isTestResult = /^pass$/i.test(name) && (name === "PASS" ? joint !== "=" : joint.startsWith(")"));
   if (isTestResult || (/^api$/i.test(name) && text.includes("/"))) return false;
   if (/^cookie$/i.test(name) && /^[\w.-]+=[^=]/.test(text) && joint === ": ") return false;
+  if (/^session$/i.test(name) && link === "near") return false;
   const isFlagged = /^-|^requirepass$/.test(name) && joint === " ";
   const isSql = isQuoted && /^(?:PASSWORD|password)$/.test(name) && joint === " " && !/^[\s,;)]/.test(text);
   // `getenv("DB_PASSWORD", "…")` gives a default, where `["DB_PASSWORD", "DB_HOST"]` lists names.
