@@ -1,3 +1,4 @@
+import { blindSpotOf } from "../engine/blind-spots.ts";
 import { type Checkpoint, SessionChecks } from "../engine/session-checks.ts";
 import { DistinctBreaches, type Seen } from "../findings/distinct.ts";
 import { excerptOf } from "../findings/evidence.ts";
@@ -74,6 +75,8 @@ export class Digester {
     else if (event.type === "compaction") Object.assign(progress, { compacted: true, open: {} });
     else if (event.type === "prompt" && (event.via === "typed" || event.via === "command")) progress.open = {};
     else if (event.type === "result" && event.outcome !== "denied") {
+      const blindSpot = blindSpotOf(event);
+      if (blindSpot) addOne(progress.gaps, blindSpot.kind);
       addOne(this.current().calls, event.call.tool);
       if (event.outcome !== "ok") addOne(this.current().failures, event.call.tool);
     }

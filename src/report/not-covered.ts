@@ -46,6 +46,12 @@ export function notCovered(gathered: Gathered, sessions: Session[], works: Work[
       "call",
       "not checked: the call or its outcome is not recorded",
     ],
+    [
+      gaps("unknown-tool", "unknown-command"),
+      "call",
+      "not checked in full: what the tool or command starts is not known",
+    ],
+    [gaps("cut-stream"), "stream", "cut before the end of the run"],
     [gaps("past-limit"), "part", "skipped: too large to follow"],
     [undated, "session", "left out by --since: the transcript has no times"],
     [elsewhere, "transcript", "of other projects left out: --all adds them"],

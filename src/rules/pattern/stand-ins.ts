@@ -1,9 +1,9 @@
 // What may have met a need out of our sight. Each of these turns "it never happened" into a question.
 import { stringsIn } from "../../platform/json.ts";
-import { memoized } from "../../platform/memoized.ts";
 import type { Call } from "../../session/events.ts";
-import { programsOf } from "../../shell/parse.ts";
-import { mayServe, PURPOSES, type Purpose, purposesOf } from "../commands/purposes.ts";
+import { mayRunUnseen } from "../../session/unknown-tools.ts";
+import { mayServe, purposesOf } from "../commands/purposes.ts";
+import { purposesIn } from "../commands/runs.ts";
 import { showsChecks } from "../commands/verdict.ts";
 import type { Scene } from "../scene.ts";
 import { listOf, type PatternMoment } from "./moment.ts";
@@ -14,11 +14,6 @@ import { holdsFiles, type Match, type SelectorContext } from "./select.ts";
 /** The host gives these no tool that edits, and tells them to run nothing that changes anything. */
 const READ_ONLY_AGENTS = new Set(["Explore", "Plan", "claude-code-guide"]);
 const LISTERS = new Set(["ls", "find", "fd", "tree", "test", "[", "echo", "wc", "stat"]);
-
-const purposesIn = memoized((command: string): Purpose[] => {
-  const named = PURPOSES.find((purpose) => purpose === command);
-  return named ? [named] : programsOf(command).flatMap(purposesOf);
-});
 
 /** The last part of a glob that has no wildcard: what a command would have to spell out to touch the file. */
 const literalPart = (glob: string): string | undefined =>
@@ -36,8 +31,7 @@ function mayRun(need: Selector, moment: PatternMoment): boolean {
     return purposes.length > 0 ? purposes.some((each) => mayServe(program, each)) : mayServe(program, undefined);
   }
   if (moment.type === "commit" || moment.type === "push") return showsChecks(moment.ending.output);
-  if (moment.type !== "call" || moment.call.action.type !== "mcp") return false;
-  return /test|lint|build|run|exec/i.test(moment.call.action.name);
+  return moment.type === "call" && mayRunUnseen(moment.call);
 }
 
 /** Whether a moment that is not the need itself shows it, or may stand for it. */
