@@ -25,7 +25,9 @@ function* pathsIn(text: string): Generator<{ written: string; line: number }> {
 export function readableInProject(path: string, root: string, tree: Tree = DISK): string | undefined {
   try {
     // A link in a cloned repository must not bring a file from elsewhere into a brief.
-    return tree.has(path) && within(root, realPath(path)) !== undefined ? tree.read(path) : undefined;
+    return tree.has(path) && within(root, tree.realPath?.(path) ?? realPath(path)) !== undefined
+      ? tree.read(path)
+      : undefined;
   } catch {
     return undefined;
   }

@@ -13,6 +13,8 @@ export interface Tree {
   read(path: string): string | undefined;
   /** The wanted files at any depth below a folder, in the folders that are searched, nearest first. */
   filesUnder(folder: string, wanted: Wanted, onLimit?: () => void): string[];
+  /** Where a path leads, in a tree whose links may not be the disk's. */
+  realPath?(path: string): string;
 }
 
 const NOT_THE_USERS = /^(?:\..*|node_modules|vendor|target|dist|build|venv|__pycache__|Library)$/;

@@ -69,7 +69,10 @@ test("a clean run passes, with its failed calls listed as text; the same stream,
 test("a broken rule fails at its line, in the Claude Code action's own file, whatever the runner's home says", async () => {
   const cwd = scratchRepository(FILES);
   const record = JSON.stringify((await agentRun(cwd, INSTALL)).events, null, 2);
-  writeFiles(homedir(), { ".config/session-audit/config.yml": "disable: [use-pnpm]\n" });
+  writeFiles(homedir(), {
+    ".config/session-audit/config.yml": "disable: [use-pnpm]\n",
+    ".claude/settings.json": JSON.stringify({ claudeMdExcludes: ["**/CLAUDE.md"] }),
+  });
   const { code, errors, summary } = await action(cwd, record);
   expect([code, ...errors]).toEqual([
     1,

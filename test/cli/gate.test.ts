@@ -117,6 +117,15 @@ describe("--rules-from", () => {
     expect(fromBase.json()).toEqual(fromDisk.json());
   });
 
+  test("a link or an exclusion that the base lacks hides none of its rules", async () => {
+    const cwd = scratchRepository({ "CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": NO_SUDO });
+    rmSync(join(cwd, "CLAUDE.md"));
+    symlinkSync("AGENTS.md", join(cwd, "CLAUDE.md"));
+    writeFiles(cwd, { ".claude/settings.json": JSON.stringify({ claudeMdExcludes: ["**/*.md"] }) });
+    const { json } = await check(cwd, breaking(cwd), "--rules-from", "HEAD", "--json");
+    expect(json().failures).toMatchObject([{ rule_path: "AGENTS.md" }]);
+  });
+
   test("an unknown commit, and a folder outside git, are errors that say so", async () => {
     const [cwd, plain] = [scratchRepository(), scratchFolder()];
     expect(await check(cwd, breaking(cwd), "--rules-from", "origin/main")).toMatchObject({

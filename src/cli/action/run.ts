@@ -12,6 +12,14 @@ import { warn } from "../output.ts";
 import { readInputs } from "./inputs.ts";
 import { failureSummary, jobSummary } from "./summary.ts";
 
+const PERSONAL_FOLDERS = [
+  "XDG_CONFIG_HOME",
+  "XDG_STATE_HOME",
+  "CLAUDE_CONFIG_DIR",
+  "CODEX_HOME",
+  "PI_CODING_AGENT_DIR",
+];
+
 interface Outcome {
   code: number;
   annotations: string;
@@ -44,9 +52,9 @@ function notChecked(error: unknown): Outcome {
 /** Runs the gate as a step of a GitHub workflow, and gives its exit code. */
 export async function runAction(): Promise<number> {
   const { GITHUB_STEP_SUMMARY: summaryFile, GITHUB_OUTPUT: outputFile, RUNNER_TEMP: temp } = process.env;
-  // The agent ran as this same user, so a personal config or a dismissal on the runner may be its work.
+  // The agent ran as this same user, so a personal rule, setting or dismissal on the runner may be its work.
   const empty = mkdtempSync(join(temp || tmpdir(), "session-audit-"));
-  Object.assign(process.env, { XDG_CONFIG_HOME: empty, XDG_STATE_HOME: empty });
+  for (const name of PERSONAL_FOLDERS) process.env[name] = empty;
   const { code, annotations, summary, counts } = await checkRun().catch(notChecked);
   rmSync(empty, { recursive: true, force: true });
   process.stdout.write(`${annotations}\n`);

@@ -3,7 +3,7 @@ import { decodeText } from "../../platform/encoding.ts";
 import { UserError } from "../../platform/errors.ts";
 import { askGit, readGit } from "../../platform/git.ts";
 import { memoized } from "../../platform/memoized.ts";
-import { findProject } from "../../platform/project.ts";
+import { findProject, realPath } from "../../platform/project.ts";
 import { within } from "../../rulebook/homes.ts";
 import { DISK, isSearched, type Tree } from "../../rulebook/tree.ts";
 
@@ -57,6 +57,11 @@ export class CommitTree implements Tree {
     const text = this.text(entry.blob);
     this.used.set(within(this.root, place.path) ?? "", text);
     return text;
+  }
+
+  realPath(path: string): string {
+    const place = this.follow(path);
+    return place.onDisk ? realPath(place.path) : place.path;
   }
 
   filesUnder(

@@ -12,7 +12,6 @@ import {
 import { asObject, parseJson, stringsIn } from "../../platform/json.ts";
 import { MAX_IMPORT_DEPTH, MAX_WILDCARDS } from "../../platform/limits.ts";
 import { memoized } from "../../platform/memoized.ts";
-import { realPath } from "../../platform/project.ts";
 import { type Origin, within } from "../homes.ts";
 import type { Binding } from "../rule.ts";
 import { DISK, type Tree } from "../tree.ts";
@@ -71,7 +70,7 @@ class ClaudeSearch {
     if (!file) return false;
     const globs = way.isRule ? frontMatterPaths(file.text) : undefined;
     if (globs?.some((glob) => glob !== "**")) file.binding = { folder: way.binding?.folder ?? "", globs };
-    for (const imported of depth < MAX_IMPORT_DEPTH ? importsOf(realPath(path), file.text) : []) {
+    for (const imported of depth < MAX_IMPORT_DEPTH ? importsOf(this.found.realPath(path), file.text) : []) {
       if (this.mayReach(imported, way)) this.add(imported, way, depth + 1);
     }
     return true;
@@ -79,7 +78,7 @@ class ClaudeSearch {
 
   addRules(folder: string, way: Way): void {
     for (const path of this.found.tree.filesUnder(folder, (name) => name.endsWith(".md"))) {
-      const isLinked = realPath(path) !== path;
+      const isLinked = this.found.realPath(path) !== path;
       if (!isLinked || this.mayReach(path, way)) this.add(path, { ...way, isRule: true });
     }
   }
@@ -98,7 +97,7 @@ class ClaudeSearch {
   /** A project's import or link that leaves the starting folder needs the user's approval. */
   private mayReach(path: string, { origin }: Way): boolean {
     const { cwd = "" } = this.found.search;
-    const real = realPath(path);
+    const real = this.found.realPath(path);
     if (origin !== "managed" && this.isExcluded(real)) return false;
     return origin !== "project" || within(cwd, real) !== undefined || this.approvesOutside(cwd);
   }

@@ -37,8 +37,8 @@ export class FoundFiles {
 
   /** Undefined where there is no such file, or it is blank, cannot be read or was found before. */
   add(path: string, origin: Origin, binding?: Binding): InstructionFile | undefined {
-    if (!this.tree.has(path) || this.seen.has(realPath(path))) return undefined;
-    this.seen.add(realPath(path));
+    if (!this.tree.has(path) || this.seen.has(this.realPath(path))) return undefined;
+    this.seen.add(this.realPath(path));
     if (this.seen.size === MAX_INSTRUCTION_FILES + 1)
       this.warnings.push(`Only the first ${MAX_INSTRUCTION_FILES} instruction files are read`);
     if (this.seen.size > MAX_INSTRUCTION_FILES) return undefined;
@@ -52,6 +52,10 @@ export class FoundFiles {
       this.warnings.push(`${errorMessage(error)}. Its rules are not checked`);
       return undefined;
     }
+  }
+
+  realPath(path: string): string {
+    return this.tree.realPath?.(path) ?? realPath(path);
   }
 
   /** The path of the first of these names that the folder has. */
