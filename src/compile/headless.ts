@@ -40,6 +40,7 @@ export async function compileHeadless(
       systemPrompt: SYSTEM_PROMPT,
       prompt: writeCompileBrief(job, transcripts),
       readable: [root],
+      project: root,
       glob: true,
       schema: jsonSchemaOf(compileAnswerSchema),
       maxCalls: MAX_CALLS,

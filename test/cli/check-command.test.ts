@@ -71,6 +71,21 @@ test("--auditor retries a malformed answer, and the checks' findings outlive a f
   expect(await audited()).toMatchObject({ coverage: { auditor: "failed" }, failures: [{}, {}] });
 });
 
+test("--auditor goes through the gateway of the session's project, wherever it is run", async () => {
+  const [direct, gateway] = [await startModel(inOrder()), await startModel(inOrder(text('{"failures":[]}')))];
+  const cwd = scratchRepository({
+    "CLAUDE.md": "Keep functions small.",
+    ".claude/settings.json": JSON.stringify({ env: { ANTHROPIC_BASE_URL: gateway.url } }),
+  });
+  writeFiles(homedir(), {
+    ".config/session-audit/config.yml": `analyzer:\n  program: ${CLAUDE}\n`,
+    ".claude.json": JSON.stringify({ projects: { [cwd]: { hasTrustDialogAccepted: true } } }),
+  });
+  const args = ["check", transcript([user("go"), bash("ls")], { cwd }), "--auditor", "--json"];
+  expect((await cli(args, { cwd: scratchFolder(), env: hostEnv(direct) })).json().coverage.auditor).toBe("ran");
+  expect([direct.requests.length, gateway.requests.length]).toEqual([0, 1]);
+});
+
 test.each([
   ["Use pnpm, never npm\n", [{ rule_path: "CLAUDE.md", rule_line: 1, evidence: [{ quote: "npm install --offline" }] }]],
   [undefined, []],
