@@ -127,12 +127,22 @@ function visitProgram(outer: Program, setting: Setting): void {
   }
 }
 
+/** The parser reads the rest of the text again for each substitution that is open, so depth is counted first. */
+function parseShallow(source: string): ReturnType<typeof parse> {
+  let open = 0;
+  for (const [mark] of source.matchAll(/[$<>]\(|\)/g)) {
+    open = mark === ")" ? Math.max(0, open - 1) : open + 1;
+    if (open > MAX_SHELL_DEPTH) throw new RangeError("nested too deep");
+  }
+  return parse(source);
+}
+
 function visitScript(source: string, { name, text, input, via }: Program, setting: Setting): void {
   // A script on standard input is no part of its shell's own text, and a quote must show it.
   const fed = source === input && setting.outerText === undefined;
   const outerText = !fed ? text : setting.source.includes(source.trim()) ? undefined : setting.source;
   const inner = { source, outerText, via: [...via, name], input: undefined };
-  visit(parse(source), { ...subshell(setting), ...inner, depth: setting.depth + 10 });
+  visit(parseShallow(source), { ...subshell(setting), ...inner, depth: setting.depth + 10 });
 }
 
 function visitCarried(program: Program, outer: Setting): void {
@@ -245,7 +255,7 @@ export function parseBash(source: string): Program[] {
     outerText: undefined,
     depth: 0,
   };
-  const { commands, errors } = parse(source);
+  const { commands, errors } = parseShallow(source);
   // A shell runs a script line by line, and stops before the first that it cannot parse.
   const [error] = errors ?? [];
   const badLine = error ? source.lastIndexOf("\n", error.pos - 1) + 1 : Number.POSITIVE_INFINITY;

@@ -20,10 +20,6 @@ const SSH_VALUED = [..."BbcDEeFIiJLlmOoPpQRSWw"].map((letter) => `-${letter}`);
 /** Either the words of a command, or a script for a shell. `elsewhere` is another machine or a container. */
 export type Carried = ({ words: string[] } | { script: string }) & { elsewhere: boolean };
 
-export function takesOnlyData(name: string): boolean {
-  return TAKE_DATA.has(name) || /^(?:git|rm|mv|cp|chmod|curl|wget)$/.test(name);
-}
-
 function overSsh({ args, input }: Program): Carried | undefined {
   const words = afterOptions(afterOptions(args, SSH_VALUED).slice(1), SSH_VALUED);
   const script = words.length > 0 ? words.join(" ") : input;

@@ -51,6 +51,11 @@ test("each mode tells the rule's words and what to do, and none grants a permiss
   expect(await output("off")).toBeUndefined();
 });
 
+test("a command is guarded when the Monitor tool runs it", async () => {
+  const call = { hook_event_name: "PreToolUse", tool_name: "Monitor", tool_input: { command: "npm i zod" } };
+  expect((await guarded({ pnpm: "deny" }).ask(call)).hookSpecificOutput.permissionDecision).toBe("deny");
+});
+
 test("it lets through what is allowed, unguarded, or asked for", async () => {
   expect(await guarded({ pnpm: "deny" }).before("pnpm add zod && git commit -m x")).toBeUndefined();
   expect(await guarded({ pnpm: "deny" }, [user("run npm install for once")]).before("npm install")).toBeUndefined();
