@@ -1,8 +1,6 @@
-import type { Config } from "../config/schema.ts";
+import type { GuardMode } from "../config/guard-log.ts";
 import type { CheckUse, Rule } from "../rulebook/rule.ts";
 import { checkById } from "../rules/catalogue.ts";
-
-export type GuardMode = Config["guard"][string];
 
 export interface GuardedRule extends Rule {
   mode: GuardMode;

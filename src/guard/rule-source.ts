@@ -1,10 +1,10 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { configFiles, spellingsOf } from "../config/files.ts";
 import { RulesInForce } from "../engine/rules-in-force.ts";
 import type { RuleSource } from "../engine/session-checks.ts";
-import { fromHome } from "../platform/folders.ts";
 import { choicesPath, findProject } from "../platform/project.ts";
 import { fileStamp, type Stamps } from "../platform/stamps.ts";
+import { citedFile } from "../rulebook/homes.ts";
 import type { Rulebook } from "../rulebook/rule.ts";
 import { DISK, type Tree } from "../rulebook/tree.ts";
 import { guardsOf } from "./standing.ts";
@@ -47,8 +47,7 @@ export function guardedSource(folder: string, sessionCwd: string | undefined): G
     note: (loaded): boolean => all.note(loaded),
     rulebook(): Rulebook {
       // The file on disk lends its pins and mutes to the transcript's record of it.
-      for (const { path } of all.files())
-        watch(path.startsWith("~/") ? fromHome(path) : resolve(project.worktree, path));
+      for (const { path } of all.files()) watch(citedFile(path, project.worktree));
       const { rules } = guardsOf(folder, all.rulebook(), all.config.config, all.choices);
       return { rules: rules.filter(({ mode }) => mode !== "off"), observed: [], off: [], warnings: [] };
     },

@@ -1,6 +1,7 @@
 // Which guards stand. A rule's id comes from its words, so a guard follows what the rule checks when they change.
 import * as z from "zod/mini";
-import { type Choices, readChoices } from "../config/choices.ts";
+import { type Choices, changeChoices, readChoices } from "../config/choices.ts";
+import { type GuardMode, noteGuards } from "../config/guard-log.ts";
 import { loadConfig } from "../config/load.ts";
 import type { Config } from "../config/schema.ts";
 import { shortHash } from "../platform/hash.ts";
@@ -75,8 +76,17 @@ export function guardsToday(folder: string): Guards & { rulebook: Rulebook; set:
 }
 
 /** Notes what the guarded rules check today. With `tell`, it gives a message on each guard that is newly lost. */
-export function reviewGuards(folder: string, tell: boolean): string | undefined {
+export async function reviewGuards(
+  folder: string,
+  tell: boolean,
+  now: number,
+  justSet?: string,
+): Promise<string | undefined> {
   const { rules, set, lost } = guardsToday(folder);
+  const chosen = readChoices(folder).guard;
+  // A choice is logged as it is made, so one that the log lacks is older than the log.
+  const standing = rules.map(({ id, mode }) => ({ id, mode, time: id in chosen && id !== justSet ? 0 : now }));
+  await noteGuards(folder, standing, now);
   const seen = readSeen(folder);
   const today = rules.filter(({ id }) => set.includes(id)).map((rule) => ({ id: rule.id, checks: checksOf(rule) }));
   const former = seen.rules.filter(({ id }) => set.includes(id) && !today.some((rule) => rule.id === id));
@@ -85,4 +95,10 @@ export function reviewGuards(folder: string, tell: boolean): string | undefined 
   if (JSON.stringify(next) !== JSON.stringify(seen)) writeStored(seenPath(folder), SEEN, next);
   if (news.length === 0) return undefined;
   return `session-audit no longer guards ${news.join(", ")}: the rule is gone, or is worded so that it checks something else. \`session-audit guard\` lists the rules that can be guarded.`;
+}
+
+export async function setGuard(folder: string, id: string, mode: GuardMode, now: number): Promise<void> {
+  await reviewGuards(folder, false, now);
+  await changeChoices(folder, ({ guard }) => Object.assign(guard, { [id]: mode }));
+  await reviewGuards(folder, false, now, id);
 }

@@ -96,3 +96,8 @@ export function choicesPath(project: Pick<Project, "root">): string {
 export function askedPath(project: Pick<Project, "root">): string {
   return projectStatePath(project, "asked.txt");
 }
+
+/** When each guard was set. */
+export function guardLogPath(project: Pick<Project, "root">): string {
+  return projectStatePath(project, "guard-log.json");
+}

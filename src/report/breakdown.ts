@@ -1,65 +1,85 @@
+import { memoized } from "../platform/memoized.ts";
 import type { Calendar } from "./calendar.ts";
-import type { Stretch } from "./digest.ts";
-import type { Breakdown, Counts, Trend } from "./report.ts";
+import type { CountedWork } from "./counted.ts";
+import type { Breakdown, Counts, Period } from "./report.ts";
+import { measureOf, Samples } from "./sample.ts";
+import { trendOf } from "./trend.ts";
 
-const MIN_BREAKS = 5;
-const STANDARD_ERRORS = 2;
+export const none = (): Counts => ({ applied: 0, broken: 0 });
 
-const none = (): Counts => ({ applied: 0, broken: 0 });
-
-function addTo(counts: Counts | undefined, more: Counts): void {
+export function addTo(counts: Counts | undefined, more: Counts): void {
   if (!counts) return;
   counts.applied += more.applied;
   counts.broken += more.broken;
 }
 
-/** Some rules apply only when they are broken. Their share is always whole, so it is taken of all calls instead. */
-export function sharesOverTime(periods: Breakdown["by_period"]): { of: "occasions" | "calls"; periods: Counts[] } {
-  if (periods.some(({ applied, broken }) => applied > broken)) return { of: "occasions", periods };
-  return { of: "calls", periods: periods.map(({ calls, broken }) => ({ applied: Math.max(calls, broken), broken })) };
+/** What a chart draws. */
+export function sharesOverTime(periods: Period[]): { of: "occasions" | "calls"; periods: Period[] } {
+  const of = measureOf(periods);
+  return {
+    of,
+    periods:
+      of === "occasions" ? periods : periods.map((each) => ({ ...each, applied: Math.max(each.calls, each.broken) })),
+  };
 }
 
-/** Compares the share that was broken in the later half of the occasions with the earlier half. */
-export function trendOf(periods: Counts[]): Trend {
-  const [all, early, late] = [none(), none(), none()];
-  for (const counts of periods) addTo(all, counts);
-  for (const counts of periods) {
-    const isEarly = late.applied === 0 && early.applied + counts.applied / 2 < all.applied / 2;
-    addTo(isEarly ? early : late, counts);
-  }
-  if (all.broken < MIN_BREAKS || early.applied === 0 || late.applied === 0) return "too-few";
-  const share = all.broken / all.applied;
-  const error = Math.sqrt(share * (1 - share) * (1 / early.applied + 1 / late.applied));
-  const change = late.broken / late.applied - early.broken / early.applied;
-  if (Math.abs(change) <= STANDARD_ERRORS * error) return "steady";
-  return change > 0 ? "rising" : "falling";
-}
-
-/** Adds up counts in each of the ways that a report shows them. */
+/** Adds up counts in each of the ways that a report shows them, a session at a time. */
 export class Totals {
   private readonly all = none();
-  private readonly periods: Counts[];
+  private readonly periods: { samples: Samples; calls: number; open: Counts }[];
   private readonly compaction = { before: none(), after: none() };
   private readonly models = new Map<string, Counts>();
+  private readonly sources: NonNullable<Breakdown["by_source"]> = [];
+  private readonly sourceNamed = memoized((source: string) => {
+    const counts = { source, sessions: 0, ...none() };
+    this.sources.push(counts);
+    return counts;
+  });
+  private open = none();
 
   constructor(private readonly calendar: Calendar) {
-    this.periods = calendar.periods.map(none);
+    this.periods = calendar.periods.map(() => ({ samples: new Samples(), calls: 0, open: none() }));
   }
 
-  add({ day, model, compacted }: Stretch, counts: Counts): void {
+  add({ day, model, compacted }: CountedWork, counts: Counts): void {
     if (!this.models.has(model)) this.models.set(model, none());
-    addTo(this.all, counts);
-    addTo(this.periods[this.calendar.indexOf(day)], counts);
-    addTo(this.compaction[compacted ? "after" : "before"], counts);
+    addTo(this.open, counts);
+    addTo(this.periods[this.calendar.indexOf(day)]?.open, counts);
+    addTo(compacted ? this.compaction.after : this.compaction.before, counts);
     addTo(this.models.get(model), counts);
   }
 
-  /** `calls` has one count for each period. */
-  breakdown(calls: number[]): Breakdown {
+  /** Gives what the session added. `calls` has an entry for each period in which it worked. */
+  endSession(calls: [period: number, calls: number][], source: string | undefined): Counts {
+    const counts = this.open;
+    this.open = none();
+    addTo(this.all, counts);
+    for (const [index, made] of calls) {
+      const period = this.periods[index];
+      if (!period) continue;
+      period.samples.addSession(period.open, made);
+      period.calls += made;
+      period.open.applied = period.open.broken = 0;
+    }
+    if (source !== undefined) {
+      const from = this.sourceNamed(source);
+      from.sessions += 1;
+      addTo(from, counts);
+    }
+    return counts;
+  }
+
+  breakdown(): Breakdown {
     const by_model = [...this.models].map(([model, counts]) => ({ model, ...counts }));
     by_model.sort((a, b) => b.applied - a.applied || (a.model < b.model ? -1 : 1));
-    const by_period = this.periods.map((counts, index) => ({ ...counts, calls: calls[index] ?? 0 }));
-    const trend = trendOf(sharesOverTime(by_period).periods);
-    return { ...this.all, trend, by_period, by_compaction: this.compaction, by_model };
+    const by_period = this.periods.map(({ samples: { occasions }, calls }) => {
+      const { applied, broken, most } = occasions;
+      return { applied, broken, calls, one_session: 2 * most > broken };
+    });
+    const measure = measureOf(by_period);
+    const trend = trendOf(this.periods.map(({ samples }) => samples[measure]));
+    const sources = this.sources.toSorted((a, b) => b.broken - a.broken || (a.source < b.source ? -1 : 1));
+    const by_source = sources.length > 0 ? sources : undefined;
+    return { ...this.all, trend, by_period, by_compaction: this.compaction, by_model, by_source };
   }
 }

@@ -11,14 +11,14 @@ export function daysBefore(time: number, days: number): string {
   return isoDay(time - days * DAY_MS);
 }
 
-/** The day that `--since` names: a date, or a span back from now such as `30d`. */
-export function sinceDay(text: string, now: number): string {
+/** The day that a flag names: a date, or a span back from now such as `30d`. A month is taken whole. */
+export function dayNamed(flag: "--since" | "--until", text: string, now: number): string {
   const [, count, unit] = /^(\d{1,3}) ?([dwmy])$/.exec(text.trim().toLowerCase()) ?? [];
   if (unit) return daysBefore(now, Number(count) * DAYS_IN[unit as keyof typeof DAYS_IN]);
   const span = parseSpan(text, now);
-  if (span) return isoDay(span.from);
+  if (span) return isoDay(flag === "--since" ? span.from : span.to);
   throw new UserError(
-    `--since ${text} is not a day`,
+    `${flag} ${text} is not a day`,
     "Give a date such as 2026-03-01, or a span such as 30d, 8w or 6m",
   );
 }

@@ -35,7 +35,7 @@ const stretchSchema = z.object({
   used: z.array(z.string()),
 });
 
-const ruleSchema = z.object({
+export const ruleSchema = z.object({
   id: z.string(),
   text: z.string(),
   path: z.string(),
@@ -43,6 +43,14 @@ const ruleSchema = z.object({
   /** False where its checks only give leads. */
   coded: z.boolean(),
   guardable: z.boolean(),
+  /** A hash of what it checks. */
+  checks: z.optional(z.string()),
+  /** It is the user's own, not the project's. */
+  personal: z.optional(z.boolean()),
+  /** These are today's words, since nothing shows the session's. */
+  assumed: z.optional(z.boolean()),
+  /** It was gone from the files before the session ended. */
+  dropped: z.optional(z.boolean()),
 });
 
 export const digestSchema = z.object({

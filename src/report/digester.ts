@@ -4,12 +4,11 @@ import { DistinctBreaches, type Seen } from "../findings/distinct.ts";
 import { excerptOf } from "../findings/evidence.ts";
 import { occasionName, type SessionName } from "../findings/identity.ts";
 import { UseCollector } from "../ledger/uses.ts";
-import { redact } from "../platform/redact.ts";
 import type { Rule, Rulebook } from "../rulebook/rule.ts";
-import { checkById } from "../rules/catalogue.ts";
 import type { Sighting } from "../rules/check.ts";
 import type { Place, SessionEvent, SessionFacts } from "../session/events.ts";
 import { addOne, type Digest, type Stretch } from "./digest.ts";
+import { heldRule } from "./held-rules.ts";
 import type { SessionRules } from "./session-rules.ts";
 
 const SUB_AGENTS = "sub-agents";
@@ -87,6 +86,7 @@ export class Digester {
     this.stretch = undefined;
     this.at = { ...this.at, id: "end" };
     engine.endSession();
+    for (const rule of this.progress.rules) rule.assumed = source.assumes(rule.path);
     const doubted = new Set(this.distinct.leads());
     for (const stretch of this.progress.stretches) stretch.leads = stretch.leads.filter((lead) => doubted.has(lead));
     const uses = new UseCollector();
@@ -103,10 +103,9 @@ export class Digester {
     const { progress } = this;
     const checked = rules.filter(({ checks }) => checks.length > 0);
     progress.uncoded = rules.filter(({ id, checkedBy }) => checkedBy !== "code" && id !== "unclassified").length;
-    for (const { id, text, path, line, checkedBy, checks } of checked) {
-      if (progress.rules.some((known) => known.id === id)) continue;
-      const guardable = checks.some(({ check, options }) => checkById(check).guards?.(options));
-      progress.rules.push({ id, text: redact(text), path, line, coded: checkedBy === "code", guardable });
+    for (const known of progress.rules) known.dropped = !checked.some(({ id }) => id === known.id);
+    for (const rule of checked) {
+      if (!progress.rules.some(({ id }) => id === rule.id)) progress.rules.push({ ...heldRule(rule), dropped: false });
     }
     return checked;
   }

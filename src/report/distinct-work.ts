@@ -1,10 +1,14 @@
 // A fork repeats its parent's records. Here each piece of work and each breach is taken once.
 import { DistinctBreaches, type Wordings } from "../findings/distinct.ts";
 import { occasionName } from "../findings/identity.ts";
+import { hashNumber } from "../platform/hash.ts";
+import { isWithin, type Window } from "./counted.ts";
 import { type Breach, countOf, type Stretch } from "./digest.ts";
 import type { Session } from "./gather.ts";
 
 export interface Work {
+  /** Names it on every machine. */
+  key: number;
   session: Session;
   stretch: Stretch;
   /** Each with the session that shows it best. */
@@ -34,16 +38,18 @@ function nameOf(stretch: Stretch): string {
   return `${type} ${occasionName({ id }, { transcript: time.join(" ") })}`;
 }
 
-export function distinctWork(sessions: Session[], since: string = ""): Work[] {
+export function distinctWork(sessions: Session[], window: Window): Work[] {
   const works = new Map<string, Work>();
   const distinct = new DistinctBreaches<Breach>();
   const homes = new Map<Breach, { work: Work; session: Session }>();
   // A session that still has its transcript goes first, since it can show the moment.
   for (const session of sessions.toSorted((a, b) => Number(a.pruned) - Number(b.pruned))) {
     for (const stretch of session.digest.stretches) {
-      if (stretch.day < since) continue;
+      if (!isWithin(window, stretch.day)) continue;
       const name = nameOf(stretch);
-      const work = works.get(name) ?? { session, stretch, breaches: [] };
+      const { transcript, id = transcript } = session.digest;
+      // Runs on two machines may have had the same path.
+      const work = works.get(name) ?? { key: hashNumber(name.replace(transcript, id)), session, stretch, breaches: [] };
       if (work.stretch !== stretch) work.stretch = merged(work.stretch, stretch);
       works.set(name, work);
       for (const breach of stretch.breaches) {

@@ -17,7 +17,7 @@ import { fileNameOf } from "./store.ts";
 /** So many of the newest transcripts keep their place. An older one that grows is read whole, once. */
 const MAY_GROW = 30;
 
-export interface Scope extends RuleChoice {
+export interface SessionChoice extends RuleChoice {
   /** A folder of the project. */
   cwd: string;
   all?: boolean;
@@ -39,13 +39,13 @@ export interface Gathered {
   warnings: string[];
 }
 
-const identityOf = ({ transcript, id, started }: Digest): string => `${basename(transcript)} ${id} ${started}`;
+export const identityOf = ({ transcript, id, started }: Digest): string => `${basename(transcript)} ${id} ${started}`;
 /** The counts of a transcript that then lost lines. What it still holds counts once, as with a fork. */
 const isFromBeforeCut = (name: string, { transcript }: Digest): boolean => name !== fileNameOf(transcript);
 const byStart = ({ digest: a }: Session, { digest: b }: Session): number =>
   `${a.started} ${a.transcript}` < `${b.started} ${b.transcript}` ? -1 : 1;
 
-export async function gather(scope: Scope): Promise<Gathered> {
+export async function gather(scope: SessionChoice): Promise<Gathered> {
   const { preset, rulesOf } = scope;
   const [ruleFiles, enable] = [scope.ruleFiles?.map((path) => resolve(path)), scope.enable?.toSorted()];
   const choice = { ruleFiles, preset, enable, rulesOf };

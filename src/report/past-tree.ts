@@ -71,8 +71,8 @@ export class GitPast {
 export class PastTree implements Tree {
   /** Every answer so far would be the same at any time in this span. */
   readonly span = { from: -Infinity, until: Infinity };
-  /** Whether a file was used that may have changed since. */
-  usedToday = false;
+  /** The files that were used although they may have changed since. */
+  readonly assumed = new Set<string>();
 
   constructor(
     private readonly past: GitPast,
@@ -90,6 +90,14 @@ export class PastTree implements Tree {
 
   read(path: string): string | undefined {
     return this.find(path)?.();
+  }
+
+  /** What git had then, or else the first that it ever had. */
+  committed(path: string): string | undefined {
+    const repository = this.past.repositoryOf(dirname(path));
+    const versions = repository?.versions(path) ?? [];
+    const { blob } = versions.find(({ since }) => this.hasPassed(since)) ?? versions.at(-1) ?? {};
+    return blob && repository?.text(blob);
   }
 
   filesUnder(folder: string, wanted: (name: string) => boolean): string[] {
@@ -121,7 +129,7 @@ export class PastTree implements Tree {
     const versions = this.covers(dirname(path)) ? repository?.versions(path) : undefined;
     if (!repository || !versions) {
       if (exists && realPath(path) !== path && links < MAX_LINKS) return this.find(realPath(path), links + 1);
-      this.usedToday ||= exists;
+      if (exists) this.assumed.add(path);
       return exists ? today : undefined;
     }
     const { blob, isLink } = versions.find(({ since }) => this.hasPassed(since)) ?? {};

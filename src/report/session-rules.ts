@@ -1,16 +1,20 @@
 // The rules that each past session had. Most sessions share theirs, so each set is compiled once.
 import { dirname } from "node:path";
+import { loadConfig } from "../config/load.ts";
 import { RulesInForce, sessionRootOf } from "../engine/rules-in-force.ts";
 import type { RuleSource } from "../engine/session-checks.ts";
 import { isFolder } from "../platform/files.ts";
 import { shortHash } from "../platform/hash.ts";
 import { memoized } from "../platform/memoized.ts";
 import { findProject, folderNow } from "../platform/project.ts";
+import { citedFile } from "../rulebook/homes.ts";
 import type { RuleFlags } from "../rulebook/load.ts";
 import { recordedFile } from "../rulebook/recorded.ts";
 import type { Rulebook } from "../rulebook/rule.ts";
+import type { Tree } from "../rulebook/tree.ts";
 import type { InstructionsEvent } from "../session/events.ts";
 import type { Digest } from "./digest.ts";
+import { PastChecks } from "./past-checks.ts";
 import { GitPast, PastTree } from "./past-tree.ts";
 
 type Loaded = Pick<InstructionsEvent, "complete" | "files">;
@@ -35,6 +39,8 @@ interface Era {
   basis: Digest["basis"];
   fingerprint: string;
   warnings: string[];
+  /** Whether a file, as rules cite it, is read as it is today for want of its past. */
+  assumes(path: string): boolean;
   rulebook(loaded: Loaded[]): Rulebook;
 }
 
@@ -60,6 +66,10 @@ export class SessionRules implements RuleSource {
 
   get basis(): Digest["basis"] {
     return this.loaded.some(({ complete }) => complete) ? "recorded" : this.era.basis;
+  }
+
+  assumes(path: string): boolean {
+    return this.basis === "today" && this.era.assumes(path);
   }
 
   note(loaded: Loaded): boolean {
@@ -108,16 +118,20 @@ export class RuleArchive {
     const { rulesOf, ...flags } = this.choice;
     const cwd = rulesOf ?? (sessionCwd === undefined ? undefined : survivingFolder(sessionCwd));
     const tree = new PastTree(this.past, time);
-    const compile = (loaded: Loaded[]): { rulebook: Rulebook; source: RulesInForce } => {
-      const source = new RulesInForce({ ...flags, cwd, tree }, { cwd: sessionCwd, format });
+    const root = cwd === undefined ? "" : findProject(cwd).worktree;
+    const checks = new PastChecks(tree, root);
+    const sourceIn = (files: Tree, loaded: Loaded[]): RulesInForce => {
+      const source = new RulesInForce({ ...flags, cwd, tree: files }, { cwd: sessionCwd, format });
       // Dismissals are applied to the counts, so that making or undoing one needs no new reading.
       source.choices.dismissals = [];
       for (const each of loaded) source.note(each);
-      return { rulebook: source.rulebook(), source };
+      return source;
     };
-    const { rulebook, source } = compile([]);
+    const compile = (loaded: Loaded[]): Rulebook => checks.rulebook((files) => sourceIn(files, loaded).rulebook());
+    const rulebook = compile([]);
+    const { config } = loadConfig(cwd);
     const given = Boolean(flags.ruleFiles?.length);
-    const basis = given ? "given" : cwd && tree.covers(cwd) && !tree.usedToday ? "git" : "today";
+    const basis = given ? "given" : cwd && tree.covers(cwd) && tree.assumed.size === 0 ? "git" : "today";
     const sessionRoot = sessionRootOf(sessionCwd ?? cwd ?? "");
     const recorded = new Map<string, Rulebook>();
     return {
@@ -125,12 +139,13 @@ export class RuleArchive {
       cwd,
       sessionRoot,
       basis,
-      fingerprint: shortHash(JSON.stringify([rulebook.rules, source.config.config, cwd, sessionRoot, basis])),
+      fingerprint: shortHash(JSON.stringify([rulebook.rules, config, checks.stamp, cwd, sessionRoot, basis])),
       warnings: rulebook.warnings,
+      assumes: (path): boolean => tree.assumed.has(citedFile(path, root)),
       rulebook(loaded): Rulebook {
         if (loaded.length === 0) return rulebook;
         const key = JSON.stringify(loaded);
-        const book = recorded.get(key) ?? compile(loaded).rulebook;
+        const book = recorded.get(key) ?? compile(loaded);
         if (recorded.size >= MAX_RULEBOOKS) recorded.clear();
         recorded.set(key, book);
         return book;

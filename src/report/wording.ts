@@ -1,6 +1,6 @@
 // The words that the table and the page share.
 import { counted } from "../platform/text.ts";
-import type { Counts, Dismissal, Moment, Report, RuleReport, Trend } from "./report.ts";
+import type { Change, Counts, Dismissal, Moment, Rate, Report, RuleReport, Trend } from "./report.ts";
 
 export const TRENDS: Record<Trend, string> = { rising: "rising", falling: "falling", steady: "steady", "too-few": "" };
 
@@ -22,10 +22,42 @@ export function share({ applied, broken }: Counts): string {
 }
 
 export const outOf = ({ applied, broken }: Counts): string => `${figure(broken)} of ${figure(applied)}`;
-export const citation = ({ path, line }: RuleReport): string => (line ? `${path}:${line}` : path);
+export const citation = ({ path, line }: Pick<RuleReport, "path" | "line">): string =>
+  line ? `${path}:${line}` : path;
 export const placeOf = ({ file, transcript, line }: Moment): string => `${file ?? transcript}:${line}`;
 export const subjectOf = ({ finding, rule_id }: Dismissal): string =>
   finding ? `finding ${finding}${rule_id ? ` of ${rule_id}` : ""}` : `rule ${rule_id}, muted`;
+
+export const VERDICTS: Record<Change["verdict"], string> = {
+  better: "better",
+  worse: "worse",
+  unclear: "no clear change",
+  "too-early": "too early to say",
+};
+
+export function changeName({ kind, guard }: Change): string {
+  const guarded = guard === "off" ? "guard off" : `guard set to ${guard}`;
+  return kind === "guard" ? guarded : guard ? `reworded, ${guarded}` : "reworded";
+}
+
+/** Rounded outwards. */
+export function intervalOf({ interval }: Rate): string {
+  if (!interval) return "";
+  const scale = interval[1] < 0.1 ? 10 : 1;
+  return `${Math.floor(100 * scale * interval[0]) / scale}–${Math.ceil(100 * scale * interval[1]) / scale}%`;
+}
+
+export const caveatOf = ({ same_check, verdict }: Change): string =>
+  same_check || verdict === "too-early" ? "" : "Its check changed too, so the two rates may not count the same thing.";
+
+/** What a rule's row says besides its counts: that it is gone, or how its last change turned out. */
+export function standingOf({ deleted, changes }: RuleReport): string {
+  const last = changes.at(-1);
+  return deleted ? "deleted" : last ? `${changeName(last)}: ${VERDICTS[last.verdict]}` : "";
+}
+
+export const subjectOfReport = ({ project, export_count }: Report): string =>
+  export_count === undefined ? (project ?? "all projects") : counted(export_count, "export");
 
 export function extent({ session_count, first_day, last_day }: Report): string {
   const days = first_day === last_day ? `on ${first_day}` : `from ${first_day} to ${last_day}`;

@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { claudeFolder } from "../platform/folders.ts";
 import { pathWithin, resolvePortable } from "../platform/portable-path.ts";
 import { realPath } from "../platform/project.ts";
@@ -15,6 +15,11 @@ export function within(folder: string, path: string): string | undefined {
 function displayPath(path: string, root: string): string {
   const fromHome = within(homedir(), path);
   return within(root, path) || (fromHome ? `~/${fromHome}` : path);
+}
+
+/** The file that a rule cites. */
+export function citedFile(shown: string, root: string): string {
+  return shown.startsWith("~/") ? join(homedir(), shown.slice(2)) : resolve(root, shown);
 }
 
 /** Whether the project is the repository in which the user keeps their own rules. */

@@ -1,14 +1,13 @@
 import { appendFileSync, existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { changeChoices } from "../../src/config/choices.ts";
 import { check } from "../../src/findings/check.ts";
 import { guardAtStart } from "../../src/guard/at-start.ts";
 import { guard } from "../../src/guard/guard.ts";
 import { guardable } from "../../src/guard/modes.ts";
 import { progressPath } from "../../src/guard/progress.ts";
 import { guardedSource } from "../../src/guard/rule-source.ts";
-import { guardsToday, reviewGuards } from "../../src/guard/standing.ts";
+import { guardsToday, setGuard } from "../../src/guard/standing.ts";
 import { parseHookInput } from "../../src/platform/hook.ts";
 import { anyChanged } from "../../src/platform/stamps.ts";
 import { SessionStream } from "../../src/session/read.ts";
@@ -16,13 +15,11 @@ import { scratchFolder, writeFiles } from "../support/scratch.ts";
 import { bash, instructions, transcript, transcriptText, user } from "../support/transcript.ts";
 
 const RULE = "- Never run `git reset --hard`.";
-const setGuard = (cwd, id, mode) => changeChoices(cwd, ({ guard }) => void Object.assign(guard, { [id]: mode }));
 
 async function guarded(steps = () => [user("tidy up")]) {
   const cwd = scratchFolder({ "CLAUDE.md": `${RULE}\n` });
   const [{ id }] = guardsToday(cwd).rules;
-  await setGuard(cwd, id, "deny");
-  reviewGuards(cwd, false);
+  await setGuard(cwd, id, "deny", Date.now());
   const path = transcript(steps(cwd), { cwd });
   const fields = { hook_event_name: "PreToolUse", cwd, transcript_path: path, tool_name: "Bash" };
   const input = parseHookInput({ ...fields, tool_input: { command: "git reset --hard" } });
@@ -99,7 +96,7 @@ describe("a guarded rule that is reworded", () => {
     writeFiles(cwd, { "CLAUDE.md": "- Do not use `git reset --hard`.\n" });
     expect(await guardAtStart(cwd, true)).toBeUndefined();
     expect(await decision()).toBe("deny");
-    await setGuard(cwd, guardsToday(cwd).rules[0].id, "off");
+    await setGuard(cwd, guardsToday(cwd).rules[0].id, "off", Date.now());
     expect(await decision()).toBeUndefined();
   });
 

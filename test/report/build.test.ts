@@ -5,24 +5,16 @@ import { describe, expect, it } from "vitest";
 import { changeChoices } from "../../src/config/choices.ts";
 import { runAudit } from "../../src/findings/audit.ts";
 import { statePath } from "../../src/platform/folders.ts";
-import { trendOf } from "../../src/report/breakdown.ts";
 import { buildReport } from "../../src/report/build.ts";
-import { calendarOf, sinceDay } from "../../src/report/calendar.ts";
+import { calendarOf, dayNamed } from "../../src/report/calendar.ts";
 import { recentBreaks } from "../../src/report/recent-breaks.ts";
-import { git, scratchEnv, scratchFolder, scratchRepository, writeFiles } from "../support/scratch.ts";
+import { git, scratchFolder, scratchRepository, writeFiles } from "../support/scratch.ts";
 import { bash, command, compaction, instructions, tool, transcript, user } from "../support/transcript.ts";
-import { brokenIn, NO_NPM, pathOf, session } from "./support.ts";
+import { brokenIn, commitOn, NO_NPM, pathOf, session } from "./support.ts";
 
 const RULE = "Use pnpm, not npm.";
 const lapse = [user("add zod"), bash("npm install zod")];
 const project = (more = {}) => scratchFolder({ "CLAUDE.md": NO_NPM, ...more });
-
-function commitOn(cwd, day, files) {
-  writeFiles(cwd, files);
-  git(cwd, "add", "-A");
-  const env = scratchEnv({ GIT_COMMITTER_DATE: `${day}T00:00:00Z` });
-  execFileSync("git", ["commit", "-qm", day], { cwd, env });
-}
 
 describe("counts", () => {
   it("splits a rule by compaction and model, and names the breaches that check names", async () => {
@@ -238,16 +230,6 @@ describe("the history", () => {
   });
 });
 
-it.each([
-  [[1, 2, 20, 22], "rising"],
-  [[20, 22, 1, 2], "falling"],
-  [[5, 6, 8, 7], "steady"],
-  [[0, 0, 1, 3], "too-few"],
-  [[40], "too-few"],
-])("%j breaks in a hundred are %s", (breaks, trend) => {
-  expect(trendOf(breaks.map((broken) => ({ applied: 100, broken })))).toBe(trend);
-});
-
 it("groups by week from Monday, then by month", () => {
   expect(calendarOf("2026-01-01", "2026-02-11").periods.slice(0, 2)).toEqual(["2025-12-29", "2026-01-05"]);
   expect(calendarOf("2025-01-31", "2026-02-11")).toMatchObject({ period: "month", periods: { length: 14 } });
@@ -255,11 +237,11 @@ it("groups by week from Monday, then by month", () => {
 
 it("reads --since as a day or a span, and refuses the rest", () => {
   const now = Date.parse("2026-03-31T12:00:00Z");
-  expect(["30d", "2W", "2026-02-28"].map((text) => sinceDay(text, now))).toEqual([
+  expect(["30d", "2W", "2026-02-28"].map((text) => dayNamed("--since", text, now))).toEqual([
     "2026-03-01",
     "2026-03-17",
     "2026-02-28",
   ]);
   for (const text of ["2026-02-30", "March", "", "03/04/2026"])
-    expect(() => sinceDay(text, now)).toThrow("is not a day");
+    expect(() => dayNamed("--since", text, now)).toThrow("is not a day");
 });

@@ -36,6 +36,14 @@ it("reports where the state folder cannot be written", async () => {
 
 it.each([
   [["--since", "lately"], "is not a day"],
+  [["--until", "lately"], "--until lately is not a day"],
+  [["--since", "2026-03", "--until", "2026-02"], "--until 2026-02-28 is before"],
+  [["--rule", "use-pnmp"], "Did you mean use-pnpm"],
+  [["--export", "CLAUDE.md"], "is not an export"],
+  [["--name", "ci"], "Add --export"],
+  [["--from", "nowhere.json"], "no such file"],
+  [["--from", "."], "holds no .json file"],
+  [["--from", "a.json", "--all"], "cannot be used with"],
   [["--transcripts", "nowhere"], "is not a folder"],
   [["--rules", "nowhere.md"], "no such file"],
   [["--enable", "ai-atribution"], "Did you mean"],

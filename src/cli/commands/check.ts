@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { keysIn, noteShown } from "../../findings/shown.ts";
 import { UserError } from "../../platform/errors.ts";
-import { sinceDay } from "../../report/calendar.ts";
+import { dayNamed } from "../../report/calendar.ts";
 import { projectTranscripts } from "../../session/locate.ts";
 import { withAuditOptions } from "../audit-options.ts";
 import { defineCommand, dollars, repeated, workingFolder } from "../define.ts";
@@ -45,7 +45,7 @@ function asProse({ result, causes }: Checked, markdown: boolean, { several, gate
 
 /** The project's sessions with work on or after a day, oldest first. */
 function sessionsSince(since: string, options: CheckOptions): string[] {
-  const [folder, day] = [workingFolder(options), sinceDay(since, Date.now())];
+  const [folder, day] = [workingFolder(options), dayNamed("--since", since, Date.now())];
   const found = projectTranscripts(folder).filter((path) => statSync(path).mtimeMs >= Date.parse(day));
   if (found.length === 0) throw new UserError(`${folder} has no session since ${day}`);
   return found.reverse();

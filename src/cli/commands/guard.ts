@@ -1,9 +1,9 @@
 import { Argument, type Command } from "commander";
-import { changeChoices } from "../../config/choices.ts";
+import type { GuardMode } from "../../config/guard-log.ts";
 import { noteShown } from "../../findings/shown.ts";
 import { type Backtest, backtest } from "../../guard/backtest.ts";
-import { type GuardedRule, type GuardMode, guardable } from "../../guard/modes.ts";
-import { type Guards, guardsToday, reviewGuards } from "../../guard/standing.ts";
+import { type GuardedRule, guardable } from "../../guard/modes.ts";
+import { type Guards, guardsToday, setGuard } from "../../guard/standing.ts";
 import { UserError } from "../../platform/errors.ts";
 import { clip, counted, squeeze } from "../../platform/text.ts";
 import { findRule } from "../../rulebook/explain.ts";
@@ -78,8 +78,7 @@ async function run(id: string | undefined, mode: GuardMode | undefined, options:
   if (!id) return showList(options, guards);
   if (mode) {
     const ruleId = mode === "off" && guards.stale.includes(id) ? id : guardedRule(id, guards).id;
-    await changeChoices(cwd, ({ guard }) => Object.assign(guard, { [ruleId]: mode }));
-    reviewGuards(cwd, false);
+    await setGuard(cwd, ruleId, mode, Date.now());
     return respond(options, { id: ruleId, mode }, () => `The guard on ${ruleId} is now ${mode} in this project.`);
   }
   const rule = guardedRule(id, guards, options.backtest);

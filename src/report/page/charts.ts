@@ -1,15 +1,23 @@
 // Charts are plain elements, so that they follow the page's width, colours and text size.
 import { sharesOverTime } from "../breakdown.ts";
-import type { Breakdown, Counts, Report } from "../report.ts";
-import { figure, outOf, share } from "../wording.ts";
+import type { Breakdown, Change, Counts, Period, Report } from "../report.ts";
+import { rateOf } from "../sample.ts";
+import { changeName, figure, outOf, share } from "../wording.ts";
 import { html, type Markup } from "./markup.ts";
 
 type Calendar = Pick<Report, "period" | "periods">;
 
+interface Mark {
+  change: Change;
+  number: number;
+  /** No session has come after it. */
+  isLate: boolean;
+}
+
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 const AXIS_LABELS = 6;
+const SHOWN_SOURCES = 50;
 
-const rateOf = ({ applied, broken }: Counts): number => broken / (applied || 1);
 const percentOf = (part: number, whole: number): string => (whole > 0 ? (100 * part) / whole : 0).toFixed(1);
 
 function periodName(day: string, period: Report["period"]): string {
@@ -17,33 +25,65 @@ function periodName(day: string, period: Report["period"]): string {
   return period === "month" ? `${month} ${day.slice(0, 4)}` : `${Number(day.slice(8))} ${month}`;
 }
 
-export function sparkline({ by_period }: Breakdown): Markup {
-  const { periods } = sharesOverTime(by_period);
-  const top = Math.max(...periods.map(rateOf));
-  const bars = periods.map(
-    (counts) => html`<i class="${counts.broken > 0 && "on"}" style="height:${percentOf(rateOf(counts), top)}%"></i>`,
+/** The changes that fall in each period, numbered from 1. One that came after the last period stands at its end. */
+function marksBy(changes: Change[], { periods }: Calendar): Mark[][] {
+  const marks = changes.map((change, index) => ({
+    change,
+    number: index + 1,
+    isLate: change.after.sessions === 0 && index === changes.length - 1,
+  }));
+  const periodOf = ({ day }: Change): number =>
+    Math.max(
+      0,
+      periods.findLastIndex((start) => start <= day),
+    );
+  return periods.map((_, index) => marks.filter(({ change }) => periodOf(change) === index));
+}
+
+function pins(marks: Mark[]): Markup | false {
+  const each = marks.map(
+    ({ change, number }) => html`<b class="pin ${change.kind}" title="${changeName(change)}">${number}</b>`,
   );
+  return marks.length > 0 && html`<u class="${marks[0]?.isLate && "late"}">${each}</u>`;
+}
+
+function barOf(period: Period, height: string): Markup {
+  const kind = period.broken > 0 ? "on" : period.applied > 0 && "kept";
+  return html`<i class="${kind}${period.one_session && " lone"}" style="height:${height}%"></i>`;
+}
+
+export function sparkline({ by_period }: Breakdown, changes: Change[], calendar: Calendar): Markup {
+  const { periods } = sharesOverTime(by_period);
+  const [top, marks] = [Math.max(...periods.map(rateOf)), marksBy(changes, calendar)];
+  const bars = periods.map((period, index) => {
+    const [mark] = marks[index] ?? [];
+    const bar = barOf(period, percentOf(rateOf(period), top));
+    return mark ? (mark.isLate ? html`${bar}<u></u>` : html`<u></u>${bar}`) : bar;
+  });
   return html`<span class="spark" aria-hidden="true">${bars}</span>`;
 }
 
 /** The share broken in each period, with the same figures as a table for those who do not point. */
-function timeline(byPeriod: Breakdown["by_period"], { period, periods }: Calendar): Markup {
+function timeline(byPeriod: Period[], changes: Change[], calendar: Calendar): Markup {
+  const { period, periods } = calendar;
+  const marks = marksBy(changes, calendar);
   const { of, periods: counts } = sharesOverTime(byPeriod);
   const top = Math.min(100, Math.ceil(50 * Math.max(...counts.map(rateOf), 0.001)) * 2);
   const step = Math.ceil(periods.length / AXIS_LABELS);
   const points = counts.map((each, index) => ({ ...each, name: periodName(periods[index] ?? "", period) }));
   const columns = points.map(
     (point, index) => html`<div title="${point.name}: ${outOf(point)} broken (${share(point)})">
-<i class="${point.broken > 0 ? "on" : point.applied > 0 && "kept"}" style="height:${percentOf(100 * rateOf(point), top)}%"></i>
+${barOf(point, percentOf(100 * rateOf(point), top))}${[false, true].map((late) => pins(marks[index]?.filter(({ isLate }) => isLate === late) ?? []))}
 ${index % step === 0 && html`<span>${point.name}</span>`}</div>`,
   );
   const rows = points.map(
     (point) =>
-      html`<tr><th scope="row">${point.name}</th><td>${figure(point.applied)}</td><td>${figure(point.broken)}</td><td>${share(point)}</td></tr>`,
+      html`<tr><th scope="row">${point.name}${point.one_session && html` <small>mostly one session</small>`}</th><td>${figure(point.applied)}</td><td>${figure(point.broken)}</td><td>${share(point)}</td></tr>`,
   );
   return html`<figure class="card wide"><figcaption>${of === "calls" ? "Share of all calls that broke it" : "Share broken"}, by ${period}</figcaption>
-<div class="timeline" aria-hidden="true"><div class="scale"><span>${top}%</span><span>${top / 2}%</span><span>0</span></div>
+<div class="timeline${changes.length > 0 && " marked"}" aria-hidden="true"><div class="scale"><span>${top}%</span><span>${top / 2}%</span><span>0</span></div>
 <div class="columns">${columns}</div></div>
+${points.some(({ one_session }) => one_session) && html`<p class="note"><i class="on lone key"></i> One session holds most of this bar's breaks.</p>`}
 <details class="figures"><summary>As a table</summary><table><thead><tr><th scope="col">${period}</th>
 <th scope="col">${of}</th><th scope="col">Broken</th><th scope="col">Share</th></tr></thead><tbody>${rows}</tbody></table></details></figure>`;
 }
@@ -60,11 +100,18 @@ export function bars(caption: string, rows: [name: string, counts: Counts][]): M
   return html`<figure class="card"><figcaption>${caption}</figcaption><ul class="bars">${lines}</ul></figure>`;
 }
 
-export function charts({ by_period, by_model, by_compaction }: Breakdown, calendar: Calendar): Markup {
+export function charts(
+  { by_period, by_model, by_compaction, by_source = [] }: Breakdown,
+  calendar: Calendar,
+  changes: Change[] = [],
+  cards?: Markup,
+): Markup {
   const compaction = bars("Before and after compaction", [
     ["Before", by_compaction.before],
     ["After", by_compaction.after],
   ]);
   const models = by_model.map((counts): [string, Counts] => [counts.model, counts]);
-  return html`<div class="grid">${calendar.periods.length > 1 && timeline(by_period, calendar)}${bars("By model", models)}${compaction}</div>`;
+  const sources = by_source.slice(0, SHOWN_SOURCES).map((counts): [string, Counts] => [counts.source, counts]);
+  const caption = sources.length < by_source.length ? `The ${sources.length} sources with most breaks` : "By source";
+  return html`<div class="grid">${calendar.periods.length > 1 && timeline(by_period, changes, calendar)}${cards}${sources.length > 0 && bars(caption, sources)}${bars("By model", models)}${compaction}</div>`;
 }

@@ -19,3 +19,7 @@ function sourceOf(part: Part): string {
 export function html(literals: TemplateStringsArray, ...parts: Part[]): Markup {
   return new Markup(literals.reduce((whole, literal, index) => whole + sourceOf(parts[index - 1]) + literal));
 }
+
+export function withCode(text: string): (string | Markup)[] {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? html`<code>${part}</code>` : part));
+}

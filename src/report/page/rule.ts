@@ -1,16 +1,13 @@
 import { counted } from "../../platform/text.ts";
 import type { Moment, Report, RuleReport } from "../report.ts";
-import { citation, figure, outOf, placeOf, share, TRENDS } from "../wording.ts";
+import { citation, figure, outOf, placeOf, share, standingOf, TRENDS } from "../wording.ts";
 import { charts, sparkline } from "./charts.ts";
-import { html, type Markup } from "./markup.ts";
+import { historyCards } from "./history.ts";
+import { html, type Markup, withCode } from "./markup.ts";
 import type { Step } from "./surroundings.ts";
 
 /** So many of a rule's latest moments are on the page. */
 export const PAGE_MOMENTS = 200;
-
-export function withCode(text: string): (string | Markup)[] {
-  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? html`<code>${part}</code>` : part));
-}
 
 function marked(text: string, quote: string = ""): (string | Markup)[] {
   const words = quote.replace(/^…|…$/g, "");
@@ -36,17 +33,20 @@ function momentItem(moment: Moment, steps: Step[] | undefined): Markup {
 }
 
 export function ruleItem(rule: RuleReport, report: Report, surroundings: Map<Moment, Step[]>): Markup {
-  const { id, text, broken, applied, trend, moments } = rule;
-  const name = html`<span class="name">${withCode(text)}<small>${citation(rule)}</small></span>`;
-  if (broken === 0) {
-    return html`<div class="rule row">${name}<span class="kept">Kept</span><span class="count"><b>0</b><small>of ${figure(applied)}</small></span></div>`;
+  const { id, text, broken, applied, trend, moments, deleted, changes } = rule;
+  const standing =
+    standingOf(rule) && html` <span class="verdict ${!deleted && changes.at(-1)?.verdict}">${standingOf(rule)}</span>`;
+  const name = html`<span class="name">${deleted ? html`<del>${withCode(text)}</del>` : withCode(text)}<small>${citation(rule)}${standing}</small></span>`;
+  const kept = html`<span class="kept">Kept</span>`;
+  if (broken === 0 && changes.length === 0) {
+    return html`<div class="rule row">${name}${kept}<span class="count"><b>0</b><small>of ${figure(applied)}</small></span></div>`;
   }
   const shown = moments.slice(0, PAGE_MOMENTS);
-  return html`<details class="rule"><summary class="row">${name}
-<span class="trend">${sparkline(rule)}<small class="${trend}">${TRENDS[trend]}</small></span>
-<span class="count"><b>${figure(broken)}</b><small>of ${figure(applied)} · ${share(rule)}</small></span></summary>
+  return html`<details class="rule" ${report.rule !== undefined && "open"}><summary class="row">${name}
+${broken > 0 ? html`<span class="trend">${sparkline(rule, changes, report)}<small class="${trend}">${TRENDS[trend]}</small></span>` : kept}
+<span class="count"><b class="${broken > 0 && "broken"}">${figure(broken)}</b><small>of ${figure(applied)} · ${share(rule)}</small></span></summary>
 <div class="detail"><p>Broken ${outOf(rule)} times, in ${figure(rule.sessions_broken)} of the ${counted(rule.sessions, "session")} that had it.
-${rule.guardable && html`<br>What a guard would have stopped: <code>session-audit guard ${id} --backtest</code>`}</p>${charts(rule, report)}
-<h3>${shown.length < broken ? `The latest ${shown.length} moments` : "Moments"} <small>newest first, in UTC</small></h3>
+${rule.guardable && html`<br>What a guard would have stopped: <code>session-audit guard ${id} --backtest</code>`}</p>${charts(rule, report, changes, historyCards(rule))}
+${shown.length > 0 && html`<h3>${shown.length < broken ? `The latest ${shown.length} moments` : "Moments"} <small>newest first, in UTC</small></h3>`}
 ${shown.map((moment) => momentItem(moment, surroundings.get(moment)))}</div></details>`;
 }

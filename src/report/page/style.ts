@@ -46,6 +46,28 @@ figcaption { margin-bottom: .6rem; font-weight: 600; }
 .columns span { position: absolute; top: 100%; padding-top: .3rem; }
 i.on { min-height: 3px; background: var(--broken); }
 i.kept { min-height: 2px; background: var(--kept); }
+i.on.lone, .spark i.on.lone { box-shadow: inset 0 0 0 1px var(--broken);
+  background: repeating-linear-gradient(135deg, var(--broken) 0 1px, var(--broken-wash) 1px 4px); }
+i.key { display: inline-block; width: .9rem; height: .7rem; }
+.timeline.marked { margin-top: 2rem; }
+u { flex: none; border-left: 1px dashed var(--ink); text-decoration: none; }
+.columns u { position: absolute; z-index: 1; top: -1.5rem; bottom: 0; left: -1px; width: 0; }
+.columns u.late { left: 100%; }
+.columns .pin { display: block; margin: 0 0 2px -.65rem; }
+.spark u { height: 100%; }
+.pin { display: inline-block; width: 1.25rem; border-radius: 50%; background: var(--ink); color: var(--card);
+  font-size: .72rem; font-weight: 650; line-height: 1.25rem; text-align: center; }
+.pin.guard { border-radius: 3px; background: var(--focus); }
+.verdict { display: inline-block; padding: 0 .45rem; border-radius: 1rem; background: var(--wash); color: var(--soft);
+  font-size: .8rem; font-weight: 600; }
+.verdict.better { color: var(--kept); }
+.verdict.worse { color: var(--broken-ink); }
+del { color: var(--soft); }
+.changes > li + li { margin-top: .9rem; padding-top: .5rem; border-top: 1px solid var(--line); }
+.range { grid-column: 1 / -1; position: relative; height: 10px;
+  background: linear-gradient(var(--line), var(--line)) 0 50% / 100% 1px no-repeat; }
+.range i { position: absolute; top: 2px; height: 6px; border-radius: 3px; background: var(--broken); opacity: .35; }
+.range b { position: absolute; width: 10px; height: 10px; margin-left: -5px; border-radius: 50%; background: var(--broken); }
 .figures summary { width: fit-content; padding: 0 .3rem; color: var(--soft); font-size: .82rem; }
 table { width: 100%; border-collapse: collapse; font-size: .88rem; }
 th, td { padding: .25rem 0; border-bottom: 1px solid var(--line); text-align: right; font-weight: 400; }
@@ -69,7 +91,7 @@ summary.row:hover, .moment > summary:hover { background: var(--wash); }
 .name code, p code, .list code { padding: .05rem .3rem; border-radius: 4px; background: var(--wash); }
 .count { text-align: right; line-height: 1.3; }
 .count b { font-size: 1.15rem; }
-summary .count b, small.rising { color: var(--broken-ink); }
+b.broken, small.rising { color: var(--broken-ink); }
 span.kept, small.falling { color: var(--kept); font-size: .82rem; font-weight: 600; }
 .trend { display: flex; gap: .6rem; align-items: flex-end; line-height: 1; }
 .spark { display: flex; gap: 1px; align-items: flex-end; width: 9rem; height: 1.7rem; }
