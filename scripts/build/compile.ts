@@ -25,7 +25,7 @@ const HOT_PATHS: Record<string, string> = {
 const OTLP = "src/telemetry/otlp.ts";
 
 /** The host starts these only when they have work, so they run from main.cjs. */
-const NEVER_IDLE = ["hooks/auditor-start.ts", "hooks/auditor-stop.ts", "hooks/pre-close.ts"];
+const NEVER_IDLE = ["hooks/auditor-start.ts", "hooks/auditor-stop.ts", "hooks/compiler.ts", "hooks/pre-close.ts"];
 
 /** Node has kept compiled code between runs since 22.1. */
 const USE_CACHE = 'require("node:module").enableCompileCache?.();\n';

@@ -33,6 +33,8 @@ const SHARES = { rules: 0.4, setting: 0.05, elsewhere: 0.2 };
 /** A brief is given more detail for as long as it stays under this. */
 const ROOMY_TOKENS = 27_000;
 const SCALES = [MAX_SCALE, 2.5, 1.6];
+/** A session that is past that anyway gets this much, where it still fits in one part. */
+const LONG_SCALE = 1.6;
 const HEADINGS_TOKENS = 220;
 const STEPS_AROUND_ITEM = 4;
 
@@ -170,8 +172,10 @@ export function writeParts(audit: Audit, whole: boolean = false): BriefPart[] {
     blocks.reduce((sum, block) => sum + costOf(block, cite), 0) <= limit;
   const roomy = room - Math.max(0, config.auditor.budget - ROOMY_TOKENS);
   const blocksAt = (scale: number): Block[] => blocksOf(steps, readUpTo, items, cite, scale);
-  const least = blocksAt(1);
-  const blocks = blocksAt((fits(least, roomy) && SCALES.find((scale) => fits(blocksAt(scale), roomy))) || 1);
+  const scale = fits(blocksAt(1), roomy)
+    ? SCALES.find((each) => fits(blocksAt(each), roomy))
+    : [LONG_SCALE].find((each) => fits(blocksAt(each), room));
+  const blocks = blocksAt(scale ?? 1);
   const groups =
     blocks.length === steps.length && fits(blocks, room)
       ? [blocks]

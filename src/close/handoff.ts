@@ -1,6 +1,7 @@
 // An audit from the auditor's start until the user has seen its close line. It outlives a host that dies.
 import { rmSync } from "node:fs";
 import * as z from "zod/mini";
+import { replyExactly } from "../platform/hook.ts";
 import { type Format, inspectStored, readStored, writeStored } from "../platform/store.ts";
 import { noteEnded, readEnded } from "../routing/ended.ts";
 import { faultLine } from "./close-line.ts";
@@ -73,5 +74,5 @@ export function closingText({ line, request }: Closing): string {
 }
 
 export function closingInstruction(closing: Closing): string {
-  return `The audit is over. Use no tool. Reply with exactly this closing text and nothing else:\n\n${closingText(closing)}`;
+  return replyExactly(closingText(closing));
 }

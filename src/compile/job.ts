@@ -137,3 +137,8 @@ export function dueReasons({ sources, known }: Job, owner: Owner): string[] {
     ...unreviewed.map(({ entry }) => `${entry.id}: its hits in past sessions have not been reviewed`),
   ];
 }
+
+export function requireSources(job: Job): Job {
+  if (job.sources.length > 0) return job;
+  throw new UserError(`There is no instruction file for ${job.root}`, "Write your rules in CLAUDE.md or AGENTS.md");
+}

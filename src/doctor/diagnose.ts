@@ -23,6 +23,7 @@ export interface Diagnosis {
   parts: Part[];
   warnings: string[];
   rules: {
+    compile_due?: Rulebook["compileDue"];
     on: { id: string; checked_by: string; reason: string }[];
     off: { id: string; reason: string }[];
   };
@@ -73,6 +74,7 @@ export async function diagnose(cwd: string): Promise<Diagnosis> {
     parts: [...installation(worktree), part],
     warnings: [...storeFaults(), ...rulebook.warnings],
     rules: {
+      compile_due: rulebook.compileDue,
       on: rulebook.rules.map(({ id, checkedBy, reason }) => ({ id, checked_by: checkedBy, reason })),
       off: rulebook.off.map(({ id, reason }) => ({ id, reason })),
     },

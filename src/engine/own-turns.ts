@@ -1,4 +1,4 @@
-import { AUDITOR, isAuditSkill } from "../platform/own-names.ts";
+import { AUDITOR, isAuditSkill, isCompileSkill } from "../platform/own-names.ts";
 import type { Call, SessionEvent } from "../session/events.ts";
 
 /** Whether the audit itself has been started in this turn. Plain JSON. */
@@ -23,7 +23,8 @@ export function isAuditsOwn(event: SessionEvent, turn: OwnTurn): boolean {
   switch (event.type) {
     case "prompt":
       if (event.via === "skill") return turn.open;
-      if (event.via === "typed" || event.via === "command") turn.open = isAuditSkill(event.command);
+      if (event.via === "typed" || event.via === "command")
+        turn.open = isAuditSkill(event.command) || isCompileSkill(event.command);
       return false;
     case "call":
       if (!event.at.agent && startsAudit(event.call)) turn.open = true;

@@ -89,3 +89,8 @@ export async function runHook(name: string, handle: HookHandler): Promise<void> 
     logFault(name, error);
   }
 }
+
+/** Has a forked skill's sub-agent hand back our text as its own result. */
+export function replyExactly(text: string): string {
+  return `Your work is over. Use no tool. Reply with exactly this closing text and nothing else:\n\n${text}`;
+}

@@ -3,7 +3,7 @@ export const SIZES = {
   /** Requests, plans and invoked commands bind the agent, so they are shown whole. */
   user: { text: 12_000, output: 0 },
   closing: { text: 6000, output: 0 },
-  prose: { text: 900, output: 0 },
+  prose: { text: 2400, output: 0 },
   git: { text: 4000, output: 800 },
   command: { text: 1200, output: 600 },
   look: { text: 300, output: 130 },

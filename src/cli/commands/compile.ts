@@ -4,7 +4,7 @@ import { applyAnswer } from "../../compile/apply.ts";
 import { writeCompileBrief } from "../../compile/brief.ts";
 import { compileHeadless } from "../../compile/headless.ts";
 import { pastSessions } from "../../compile/history.ts";
-import { dueReasons, type Job, planJob } from "../../compile/job.ts";
+import { dueReasons, type Job, planJob, requireSources } from "../../compile/job.ts";
 import { type Outcome, outcomeOf, outcomeText } from "../../compile/outcome.ts";
 import { parseAnswerText } from "../../headless/answer-text.ts";
 import { UserError } from "../../platform/errors.ts";
@@ -59,8 +59,7 @@ async function compile(options: CompileOptions): Promise<void> {
   const job = planJob({ cwd: workingFolder(options), again: options.again });
   for (const warning of job.warnings) warn(warning);
   if (options.check) return checkFreshness(job, options);
-  if (job.sources.length === 0)
-    throw new UserError(`There is no instruction file for ${job.root}`, "Write your rules in CLAUDE.md or AGENTS.md");
+  requireSources(job);
   const transcripts = pastSessions(job.root, options.transcripts);
   if (options.brief) return printBrief(job, transcripts, options);
   if (job.stage === "done" && !options.answer) warn(UP_TO_DATE);

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { type Diagnosis, diagnose } from "../../doctor/diagnose.ts";
 import type { Rung } from "../../routing/chain.ts";
 import { defineCommand, workingFolder } from "../define.ts";
+import { COMPILE_HINTS } from "../formats/shared.ts";
 import { paint, respond, table } from "../output.ts";
 
 const STATUS_COLOURS = { ok: "green", off: "yellow", fault: "red" } as const;
@@ -38,6 +39,7 @@ function render({ project, parts, warnings, rules, destinations, exit, waiting, 
     ...block(project, [table(["Part", "State", "Detail"], partRows)]),
     ...block("Warnings", warnings),
     ...block("Rules that are on", [ruleRows.length > 0 ? table(["Rule", "Checked by", "Why"], ruleRows) : none]),
+    ...block("Compiling is due", rules.compile_due ? [COMPILE_HINTS[rules.compile_due]] : []),
     ...block("Rules that are off", offLines(rules.off)),
     ...block("Findings under your own rules go to", rungLines(destinations.configurator)),
     ...block("Findings under the project's rules go to", rungLines(destinations.project)),

@@ -5,6 +5,7 @@ import { loadRulebook } from "../../rulebook/load.ts";
 import type { Rule, Rulebook } from "../../rulebook/rule.ts";
 import { type RuleOptions, ruleFlags, withRuleOptions } from "../audit-options.ts";
 import { defineCommand, workingFolder } from "../define.ts";
+import { COMPILE_HINTS } from "../formats/shared.ts";
 import { paint, respond, warn } from "../output.ts";
 
 const sourceOf = ({ path, line }: Rule): string => (line ? `${path}:${line}` : "built in");
@@ -33,7 +34,7 @@ function asJson(rule: Rule): object {
   };
 }
 
-function listing({ rules }: Rulebook): string {
+function listing({ rules, compileDue }: Rulebook): string {
   if (rules.length === 0)
     return "No rules were found. Write some in CLAUDE.md, or try the built-in ones with --preset all.";
   const entries = rules.map((rule) => {
@@ -44,6 +45,7 @@ function listing({ rules }: Rulebook): string {
   return [
     ...entries,
     `${counted(rules.length, "rule")}: ${coded} checked by code, ${rules.length - coded} by the auditor`,
+    ...(compileDue ? [COMPILE_HINTS[compileDue]] : []),
   ].join("\n\n");
 }
 
@@ -74,7 +76,9 @@ export function register(program: Command): void {
   });
   withRuleOptions(rules).action((options: RuleOptions) => {
     const rulebook = rulebookFor(options);
-    respond(options, { rules: rulebook.rules.map(asJson), off: rulebook.off }, () => listing(rulebook));
+    respond(options, { rules: rulebook.rules.map(asJson), off: rulebook.off, compile_due: rulebook.compileDue }, () =>
+      listing(rulebook),
+    );
   });
 
   const explain = defineCommand(rules, {

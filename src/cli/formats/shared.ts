@@ -2,7 +2,7 @@ import type { AuditResult, Finding } from "../../findings/result.ts";
 import { counted } from "../../platform/text.ts";
 
 const AUDITOR = { "not-run": "auditor not run", ran: "auditor run", failed: "auditor failed" };
-const COMPILE_HINTS = {
+export const COMPILE_HINTS = {
   missing: "run `session-audit compile` to check more",
   stale: "the compiled checks are out of date: run `session-audit compile`",
 };
