@@ -82,20 +82,26 @@ const confirmAll = ({ text: brief }) =>
 
 test("check --auditor takes many sessions, keeps code's findings where it fails, and resumes", async () => {
   const { cwd } = sessionsWith("", 2);
-  const model = await startModel(inOrder(confirmAll, { status: 400 }, confirmAll));
+  let isDown = true;
+  const model = await startModel((request) =>
+    isDown && request.text.includes("task 1") ? { status: 400 } : confirmAll(request),
+  );
   const audited = async () =>
     (await cli(["check", "--since", "2d", "--auditor", "--json"], { cwd, env: hostEnv(model) })).json().sessions;
 
-  expect(await audited()).toMatchObject([
+  const mostFirst = (a, b) => b.failures.length - a.failures.length;
+  expect((await audited()).sort(mostFirst)).toMatchObject([
     {
       coverage: { auditor: "ran", cost_usd: expect.any(Number) },
       failures: [{ found_by: "check" }, { found_by: "auditor" }],
     },
     { coverage: { auditor: "failed" }, failures: [{ found_by: "check" }] },
   ]);
+  isDown = false;
+  const asked = model.requests.length;
   expect((await audited()).map(({ failures }) => failures.length)).toEqual([2, 2]);
   await audited();
-  expect(model.requests).toHaveLength(3);
+  expect(model.requests).toHaveLength(asked + 1);
 });
 
 test("`exit: audit` runs the whole audit, the next start shows it, and the day's cap holds", async () => {

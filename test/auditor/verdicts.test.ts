@@ -139,7 +139,7 @@ test("verdicts are kept without the transcript's words, and only new work is ask
   appendFileSync(path, longer.slice(14).join("\n"));
   const later = runAudit({ transcript: path });
   expect(later.result.coverage.gaps).toEqual(["the auditor has read the session only up to line 14"]);
-  expect(writeParts(later)[0].brief.split("## The session")[1]).not.toContain("is covered");
+  expect(writeParts(later)[0].brief.split("## The session")[1]).toMatch(/curl two[\s\S]*paths\nL15 /);
 });
 
 test("check --answer writes nothing; route keeps the verdicts, and withdraws what they overturn", async () => {

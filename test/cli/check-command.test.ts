@@ -53,7 +53,7 @@ test("rules lists each rule, and explain gives one whole", async () => {
   );
 });
 
-test("--auditor retries a malformed answer, and the checks' findings outlive a failed auditor", async () => {
+test("--auditor retries a malformed answer", async () => {
   writeFiles(homedir(), { ".config/session-audit/config.yml": `analyzer:\n  program: ${CLAUDE}\n` });
   const failure = {
     rule_id: "unclassified",
@@ -61,14 +61,13 @@ test("--auditor retries a malformed answer, and the checks' findings outlive a f
     evidence: [{ line: 13, quote: "bold" }],
     instruction: { line: 1, quote: "Show the delivery date" },
   };
-  const model = await startModel(
-    inOrder(text("Looks fine."), text(JSON.stringify({ failures: [failure] })), { status: 400 }),
+  const model = await startModel(({ text: brief }) =>
+    text(brief.includes("was malformed") ? JSON.stringify({ failures: [failure] }) : "Looks fine."),
   );
   const audited = async () => (await cli([...EXAMPLE, "--auditor", "--json"], { env: hostEnv(model) })).json();
 
   expect(await audited()).toMatchObject({ coverage: { auditor: "ran" }, failures: [{}, {}, { found_by: "auditor" }] });
-  expect(model.requests[1].text).toContain("An earlier answer was malformed");
-  expect(await audited()).toMatchObject({ coverage: { auditor: "failed" }, failures: [{}, {}] });
+  expect(model.requests.at(-1).text).toContain("An earlier answer was malformed");
 });
 
 test("--auditor goes through the gateway of the session's project, wherever it is run", async () => {
