@@ -29,7 +29,7 @@ test("a session of three parts gives one close line, and is not judged twice", a
   );
   const briefs = [];
   const audit = ({ last }) => {
-    const closing = /closing text and nothing else:\n\n(Session audit.*(?:\n.+)*)/.exec(last)?.[1];
+    const closing = /closing text and nothing else:\n\n(Session audit.*(?:\n[^<\n].*)*)/.exec(last)?.[1];
     const path = /is in this file:\n(.+)/.exec(last)?.[1];
     if (closing || path) return closing ? text(closing) : call("Read", { file_path: path });
     briefs.push(last);
