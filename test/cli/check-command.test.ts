@@ -71,7 +71,10 @@ test("--auditor retries a malformed answer", async () => {
 });
 
 test("--auditor goes through the gateway of the session's project, wherever it is run", async () => {
-  const [direct, gateway] = [await startModel(inOrder()), await startModel(inOrder(call("StructuredOutput", { failures: [] })))];
+  const [direct, gateway] = [
+    await startModel(inOrder()),
+    await startModel(inOrder(call("StructuredOutput", { failures: [] }))),
+  ];
   const cwd = scratchRepository({
     "CLAUDE.md": "Keep functions small.",
     ".claude/settings.json": JSON.stringify({ env: { ANTHROPIC_BASE_URL: gateway.url } }),
