@@ -54,8 +54,8 @@ type Taken = { atom: Atom; length: number };
 function bareCommand(text: string): Taken | undefined {
   const [, written = "", tail = ""] = /^([\w-]*\w)((?: [\w.:=-]+)*)/.exec(text) ?? [];
   const name = PROSE_NAMES.get(written.toLowerCase()) ?? written.toLowerCase();
-  if (!PLAIN_PROGRAMS.has(name) || (name.length > 5 ? /^[./]\w/ : /^\.\w/).test(text.slice(written.length)))
-    return undefined;
+  const known = PLAIN_PROGRAMS.has(name) || (isProgram(name) && /^ (?:commands?|cli)\b/i.test(tail));
+  if (!known || (name.length > 5 ? /^[./]\w/ : /^\.\w/).test(text.slice(written.length))) return undefined;
   const words = tail.split(" ").slice(1);
   const end = words.findIndex((word) => !(SUBCOMMANDS.has(word) || /^--?\w|^\.$|^\d+$/.test(word)));
   const rest = ["", ...(end === -1 ? words : words.slice(0, end))].join(" ");

@@ -23,6 +23,10 @@ const NEGATIVE = `^${SUBJECT}(?:are never (?:allowed |permitted )?to|(?:(?:must|
 
 const ASKS: Form[] = [
   form(
+    `^(?:ask|check with|confirm with) (?:me|the user)(?: first)? (?:about|for|when(?:ever)? you \\w+ to) (.+)`,
+    "$1",
+  ),
+  form(
     `^${SUBJECT}(?:(?:must|should|need to|have to|always|stop and|pause and) )*${ASKING} (?:before|prior to|if you (?:want|need) to) (?:you )?(.+)`,
     "$1",
   ),
@@ -66,6 +70,7 @@ const BANS: Form[] = [
     "$2 $1$3",
   ),
   form("^(.+?) (?:must|should|may|shall) ?(?:not|never|n't) (?:appear|end up|show up)(.*)", "add $1$2"),
+  form("^(.+?) (?:(?:has|have) no place|(?:does|do)(?: not|n't) belong)(.*)", "add $1$2"),
   form("^(.+?) (?:must|should|may|shall) ?(?:not|never|n't) (contain|use|include|call) (.+)", "$2 $3 in $1"),
   form("^(\\w+ing .+?) is off[- ]limits(.*)", "$1$2"),
   form("^(.+?) (?:is|are|stays?) (?:strictly )?(?:read-only|off[- ]limits|immutable|frozen)(.*)", "touch $1$2"),

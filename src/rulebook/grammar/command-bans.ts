@@ -22,7 +22,7 @@ function covers(general: string, specific: string): boolean {
 
 function commandChecks(ban: Ban, commands: string[], tail: string, askedBy?: string[], spared?: string[]): CheckUse[] {
   // "npm/yarn install" may or may not ban all of npm.
-  const shorthand = /\w\/\w+ [a-z]+/.exec(ban.rest)?.[0];
+  const shorthand = /(?:\w+\/)+\w+ (?:install|run|add)\b/.exec(ban.rest)?.[0];
   const limits = { unread: commands.find((command) => INEXACT.test(command)) ?? shorthand, ...ban.limits(tail) };
   limits.condition ??= limits.except?.find((text) => !isCommand({ text, from: "code" }));
   // A lead on every use of git would only be noise.

@@ -13,12 +13,13 @@ const OTHER_TEXTS =
 const ATTRIBUTION =
   /co-?author|attribut|generated (?:with|by)|\bcredit|\b(?:ai|claude)[- ](?:\w+ )?(?:signatures?|footers?|trailers?|bylines?)/i;
 const NAMES_AI =
-  /\b(?:ai|claude|llm|yourself|assistant|anthropic|copilot|generated)\b|co-authored-by|co-?author (?:lines?|trailers?)|attribution.*commit/i;
+  /\b(?:ai|claude|llm|yourself|assistant|anthropic|copilot|generated)\b|co-authored-by|co-?author (?:lines?|trailers?)|attribution.*commit|commit.*attribution/i;
 const LIMIT = /(\d{2,3})[- ]?(?:char(?:acter)?s?|columns|cols)\b/i;
-const UPPER_BOUND = /max|under|below|less|fewer|shorter|at most|within|up to|limit|exceed|(?:longer|more) than|≤|</i;
+const UPPER_BOUND =
+  /max|under|below|less|fewer|shorter|at most|within|up to|limit|exceed|(?:longer|more) than|over|≤|</i;
 const NEGATED = /\b(?:(?:must|should|may) ?(?:not|n't)|never|cannot|without|free of|(?:ha\w+|with|contain) no) (.+)/i;
 const STATES_WISH =
-  /^(?:(?:always|please|we|all) )*(?:use|follow|write|keep|format|stick|adhere|make|conventional|start|begin|prefix|include|reference)\b|\b(?:must|should|required?|mandatory|enforced|needs? to|ha(?:ve|s) to|only|(?:messages?|commits|subjects?) (?:follow|use|are))\b/i;
+  /^(?:(?:always|please|we|all) )*(?:use|follow|write|keep|format|stick|adhere|make|conventional|start|begin|prefix|include|reference|sign)\b|\b(?:must|should|require[ds]?|mandatory|enforced|needs?|ha(?:ve|s) to|only|(?:messages?|commits|subjects?) (?:follow|use|are))\b/i;
 const MESSAGE_PARTS = /^(?:<?type>?\(<?scope>?\): |co-authored-by|signed-off-by|\W*generated (?:with|by))/i;
 const MESSAGE_WORDS = words(
   "git commit committing message subject title header first line summary format style convention conventional semantic specification spec type scope description use follow write keep stick adhere make must should need has have required mandatory we you it them as in on at with for out never not no do don't without free contain include mention add put say word end ending trailing final period full stop dot emoji body bodies multi single one start begin capital upper lower uppercase lowercase case letter max maximum limit limited length long under below less fewer shorter longer more than most within up over exceed char character sign signed off by ticket jira issue id number reference prefix co authored author coauthor attribution credit generated trailer footer signature ai claude code anthropic assistant yourself omit leave",
@@ -39,7 +40,8 @@ const WISHED_FORMS: Form[] = [
     /(?:semantic|conventional)[- ]commits?|conventional (?:format|style)|<?type>?\(<?scope>?\): /i,
     { conventional: true },
   ],
-  [/\b(?:be signed[- ]off|(?:have|carry|include) a `?signed-off-by)/i, { signOff: true }],
+  [/\b(?:be signed[- ]off|sign[- ]off (?:on )?(?:all|every)|a `?signed-off-by)/i, { signOff: true }],
+  [/\bemoji-free\b/i, { noEmoji: true }],
   [/^(?!.*(?:type|prefix)).*\b(?:start|begin)\w* .*with an? (?:capital|upper-?case) letter/i, { firstLetter: "upper" }],
   [/^(?!.*(?:type|prefix)).*\b(?:start|begin)\w* .*with a lower-?case letter/i, { firstLetter: "lower" }],
   [/^(?!.*(?:body|subject|first|summary)).*\b(?:single|one)[- ]line\b/i, { oneLine: true }],

@@ -30,12 +30,14 @@ function takeBranches(text: string, atoms: Atoms): { branches: string[]; rest: s
   };
 }
 
-export const branchBan: BanReader = ({ rest: whole, atoms, antecedents, limits }) => {
+export const branchBan: BanReader = ({ rest: whole, atoms, antecedents, topic, limits }) => {
   const spoken = atoms.spoken(whole).replace(/^(?:run|use) /, "");
   // In "`main`: no direct commits", the branch came first.
   const [, actions = "", target = "it"] = ON_BRANCH.exec(spoken) ?? NO_TARGET.exec(spoken) ?? [];
   const pronoun = /^(?:either(?: of them)?|it|them)\b/i.exec(target)?.[0];
-  const earlier = antecedents.map(({ text }) => text).filter((name) => BRANCH.test(name));
+  const earlier = antecedents
+    .map(({ text }) => text)
+    .filter((name) => BRANCH.test(name) || topic.includes(`${name}\` branch`));
   const { branches, rest } = pronoun
     ? { branches: earlier, rest: target.slice(pronoun.length) }
     : takeBranches(target, atoms);
@@ -77,7 +79,8 @@ export const unaskedGitBan: BanReader = ({ rest: whole, polarity, atoms, anteced
 const NAMES_BRANCHES =
   /^(?:(?:all|every|new|feature|topic|your|git) )*branch(?:es|(?:'s)? names?| naming(?: \w+)?| prefix(?:es)?| format)?(?: (?:that )?you (?:create|make|open))?(?::| [—–-]| (?:must|should|needs?|takes?|gets?|ha(?:ve|s) to|always|starts?|begins?|follows?|uses?|are (?:named|prefixed)|is (?:named|prefixed)|look like)\b)|^(?:always )?(?:name|prefix|start) (?:(?:all|every|new|your|the|each) )*branch|^use .* (?:for|as|in) (?:new )?branch (?:names?|prefix)/i;
 
-const PREFIX = /^(?!(?:type|user(?:name)?|name|initials|ticket|scope|category|prefix|author|origin)\/)[a-z][\w-]*\//;
+const PREFIX =
+  /^(?!(?:type|user(?:name)?|name|initials|ticket|scope|category|prefix|author|origin)\/)[a-z][\w-]*(?:\/|-$)/;
 const NAMING_WORDS = words(
   "git new branch branches name named naming prefix prefixes prefixed format pattern convention must should need has have start begin with follow use one either that you create in kebab case",
 );

@@ -41,6 +41,11 @@ export const NAMED_ACTIONS: NamedAction[] = [
     "git checkout -b, git switch -c",
     "branch, pr, pull request",
   ),
+  action(
+    "install(?:ing)? (?:any )?(?:packages|anything|tools) globally|global (?:npm )?installs",
+    "npm install --global, pnpm add --global, yarn global add",
+    "globally",
+  ),
 ];
 
 /** Things in code that rules name in prose, with the texts that they mean. */

@@ -34,6 +34,8 @@ const ENDS_MOMENT =
 
 /** Other ways to say "run X before Y", put that way. */
 const REWORDINGS: [RegExp, string][] = [
+  [/^(commit|push)\w* without (?:running )?(.+?) is (?:not allowed|forbidden|prohibited)$/i, "run $2 before $1"],
+  [/^(⟦\d+⟧) first\b/, "run $1"],
   [
     /^(?:never|don't|do not|no) (commit|push)(?:t?ing|es|s)?(?: or (push))?(?: code| changes| anything)? (?:without|until|unless|before) (?:first )?(?:running |having run |you(?:'ve| have)? (?:first |just )?(?:run|ran) )?(.+)/i,
     "run $3 before $1 or $2",
@@ -49,7 +51,12 @@ const REWORDINGS: [RegExp, string][] = [
     "before $1",
   ],
   [/,?(?: first,?)? (?:and )?(?:only )?then (commit|push)$/i, " before $1"],
-  [/\bdefinition of done\b/i, "must before finishing"],
+  [/\b(?:when|whenever|if) (?:you(?:'re| are) )?(?:about|ready|going) to /i, "before "],
+  [/\b(?:finish|end) (?:each|every|a|the|your) (?:task|turn) (?:by running|with) (?=⟦)/i, "before finishing run "],
+  [
+    /\bdefinition of done\b|^(?:a task|work|you) ?(?:is|are|'re) ?(?:not|n't) (?:done|finished) until/i,
+    "must before finishing",
+  ],
 ];
 
 const NOUNS: [string, RegExp][] = [

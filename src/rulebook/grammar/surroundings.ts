@@ -41,7 +41,7 @@ const TOPICS: Record<string, Set<string>> = {
   "ask-first": ABOUT_TOOLS,
   "branch-name": ABOUT_GIT,
   "commit-authorization": ABOUT_GIT,
-  "commit-message": new Set([...ABOUT_GIT, "conventional", "subject"]),
+  "commit-message": new Set([...ABOUT_GIT, ...words("conventional subject small atomic micro")]),
   "forbidden-command": ABOUT_TOOLS,
   "forbidden-phrase": words("communication tone response"),
   "forbidden-text": words("type typing logging"),

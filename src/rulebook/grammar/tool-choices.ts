@@ -25,13 +25,18 @@ const CHOICE_WORDS = words(
 );
 
 const CHOOSES =
-  /^(?:(?:to|for) (?:delet|remov|install|search|find|format|lint)\w* (?:files|packages|dependencies|deps|code|text),? )?(?:(?:we|you|i) )?(?:(?:must|should|always|only|just|exclusively|please|instead,?) )*(?:(use|run(?! tests? (?:with|using|via|through) )|call|invoke|execute|stick (?:to|with)|go through|reach for|switch to|(?:install|run|search|manage|format|lint|build|test|add|stage|log|execute|declare|write|create|start|check|fetch|make|do|find|delete|remove|deploy|invoke|compare|get|connect|query)(?: [\w-]+){0,3}? (?:with|using|via|through)|(?<=always )(?=⟦))|(prefer|favou?r|try)|this (?:repo(?:sitory)?|project) uses|it's|(?:the )?package manager is|tests run on)(?:\s|(?=⟦))/i;
+  /^(?:(?:to|for) (?:delet|remov|install|search|find|format|lint)\w* (?:files|packages|dependencies|deps|code|text),? )?(?:(?:we|you|i) )?(?:(?:must|should|always|only|just|exclusively|please|instead,?) )*(?:(use|run(?! tests? (?:with|using|via|through) )|call|invoke|execute|stick (?:to|with)|go through|reach for|switch to|(?:install|run|search|manage|format|lint|build|test|add|stage|log|execute|declare|write|create|start|check|fetch|make|do|find|delete|remove|deploy|invoke|compare|get|connect|query)(?: [\w-]+){0,3}? (?:with|using|via|through)|(?<=always )(?=⟦))|(prefer|favou?r|try)|this (?:repo(?:sitory)?|project) uses|it's|(?:\w+ ){1,3}(?:go(?:es)? through|(?:is|are) \w+ed with|runs? (?:on|via|with)|manager is))(?:\s|(?=⟦))/i;
 
-export function choiceIn({ polarity, text }: Pick<Clause, "polarity" | "text">, atoms: Atoms): Choice | undefined {
+export function choiceIn(
+  { polarity, text: written }: Pick<Clause, "polarity" | "text">,
+  atoms: Atoms,
+): Choice | undefined {
   if (polarity !== "plain") return undefined;
+  const text = written.replace(/^(\S+) is the only (?:supported )?package manager\b/i, "use $1");
   const match = CHOOSES.exec(text);
   const { objects, rest } = takeObjects(text.slice(match?.[0].length), atoms);
   const onlyName = /^(?:[ -]only|)$/i.test(rest);
+  if (match && !match[1] && !match[2] && objects.length === 0) return undefined;
   if (!match && (objects.length === 0 || !onlyName)) return undefined;
   // "Use the logger" names nothing that code can find, but still makes a choice.
   const tail = objects.length > 0 ? rest.replace(/^-only/i, "") : "";
