@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import type * as z from "zod/mini";
 import { errorMessage, UserError } from "../platform/errors.ts";
-import { readText, writeAtomic } from "../platform/files.ts";
+import { readText } from "../platform/files.ts";
 import { asObject, isObject, type JsonObject, parseJson } from "../platform/json.ts";
 import { withLock } from "../platform/lock.ts";
+import { type Format, writeStored } from "../platform/store.ts";
 import { type OwnedFile, ownedFile } from "./boundary.ts";
 import { MANIFEST, manifestOutline, workerAttemptSchema } from "./manifest-format.ts";
 
@@ -20,6 +21,13 @@ export interface WorkerAttempt {
 }
 
 type Outline = z.output<typeof manifestOutline>;
+
+const OUTLINE: Format<Outline> = {
+  holds: "a run's attempts",
+  forPeople: true,
+  unversioned: true,
+  parser: manifestOutline,
+};
 
 /** The parser's reason, less its quote of the file, which can hold a worker's environment. */
 function syntaxFault(text: string): string {
@@ -85,7 +93,7 @@ export function changeAttempts<T>(folder: string, change: (attempts: unknown[]) 
   return withLock(join(folder, `${MANIFEST}.lock`), () => {
     const manifest = readOutline(folder) ?? { v: 1, attempts: [] };
     const result = change(manifest.attempts);
-    writeAtomic(join(folder, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
+    writeStored(join(folder, MANIFEST), OUTLINE, manifest);
     return result;
   });
 }

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { existingPath } from "../headless/gate.ts";
 import { fileFault, UserError } from "../platform/errors.ts";
-import { isFile, isFolder, writeAtomic } from "../platform/files.ts";
+import { isFile, isFolder } from "../platform/files.ts";
 import { realPath } from "../platform/project.ts";
+import { type Format, writeStored } from "../platform/store.ts";
 import type { OwnedFile } from "./boundary.ts";
 import { CALL_LOG, callLogAttempts } from "./call-log.ts";
 import { manifestAttempts, type WorkerAttempt } from "./manifest.ts";
@@ -36,11 +37,13 @@ export function openRun(paths: string[]): Run {
   return { attempts: paths.map((path) => ({ id: path, trace: path, file: looseFile(path), companions: [] })) };
 }
 
+const REPORT: Format<object> = { holds: "a report on a run", cache: true, forPeople: true, parser: (fields) => fields };
+
 /** Saves a report in the run folder. A folder that cannot be written costs only the copy. */
 export function saveEvidence({ folder }: Run, name: string, report: object, warn: (text: string) => void): void {
   if (!folder) return;
   try {
-    writeAtomic(join(folder, name), `${JSON.stringify(report, null, 2)}\n`);
+    writeStored(join(folder, name), REPORT, report);
   } catch (error) {
     warn(`${name} was not saved in ${folder}: ${fileFault(error)}`);
   }

@@ -1,7 +1,6 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../platform/errors.ts";
-import { writeAtomic } from "../platform/files.ts";
 import { isSafeName } from "../platform/folders.ts";
 import { keepOutOfGit } from "../platform/git-exclude.ts";
 import type { Project } from "../platform/project.ts";
@@ -26,13 +25,13 @@ export function recordName(sessionId: string): string {
   );
 }
 
-/** Private to the user, like the transcripts that it quotes. */
-export function writeInTrail(project: Project, name: string, content: string): void {
+/** The path of a file that is about to be written. */
+export function pathToWrite(project: Project, name: string): string {
   const folder = join(project.root, TRAIL_FOLDER);
   // A cloned repository could plant a link to any folder.
   if (lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink()) {
     throw new UserError(`${folder} is a link, and nothing is written through it`, "Make it a plain folder");
   }
   keepOutOfGit(project, `${TRAIL_FOLDER}/`);
-  writeAtomic(join(folder, name), content, 0o600);
+  return join(folder, name);
 }

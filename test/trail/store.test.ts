@@ -138,9 +138,9 @@ test("another tool's record is merged and redacted, and keeps its own fields", a
 test("a corrupt record is set aside, and a newer version's is left alone", async () => {
   const cwd = scratchFolder({ [`${FOLDER}/a.json`]: "{oops", [`${FOLDER}/b.json`]: '{"v":2}' });
   await verdict(cwd, "a", "code", "veto");
-  const kept = readdirSync(join(cwd, FOLDER)).find((name) => name.endsWith(".corrupt"));
+  const kept = readdirSync(join(cwd, FOLDER)).find((name) => name.includes(".damaged-"));
   expect(readFileSync(join(cwd, FOLDER, kept), "utf8")).toBe("{oops");
-  expect((await verdict(cwd, "b", "code", "veto")).stderr).toContain("newer version");
+  expect((await verdict(cwd, "b", "code", "veto")).stderr).toContain("newer session-audit");
   expect(stored(cwd, "b")).toEqual({ v: 2 });
 });
 

@@ -4,7 +4,7 @@ import { stateFolder } from "../../platform/folders.ts";
 import { logFault } from "../../platform/log.ts";
 import { type Project, projectStatePath } from "../../platform/project.ts";
 import { BUILD_ID } from "../../platform/version.ts";
-import { INDEX_NAME, isRecordName, trailPath, writeInTrail } from "../folder.ts";
+import { INDEX_NAME, isRecordName, pathToWrite, trailPath } from "../folder.ts";
 import { historyStamp } from "../git/read.ts";
 import { formatIndex, type Index, parseIndex } from "./format.ts";
 
@@ -72,6 +72,6 @@ export async function loadIndex(project: Project): Promise<Index> {
   }
   const { refreshIndex } = await import("./refresh.ts");
   const index = refreshIndex(project, old, stamps, history);
-  if (isFolder(folder)) tryToSave(() => writeInTrail(project, INDEX_NAME, formatIndex(index)));
+  if (isFolder(folder)) tryToSave(() => writeAtomic(pathToWrite(project, INDEX_NAME), formatIndex(index), 0o600));
   return index;
 }

@@ -1,25 +1,19 @@
-import { renameSync } from "node:fs";
-import { UserError } from "../../platform/errors.ts";
-import { readText } from "../../platform/files.ts";
 import { stateFolder } from "../../platform/folders.ts";
-import { asNumber, asObject, parseJson } from "../../platform/json.ts";
 import { withLock } from "../../platform/lock.ts";
 import { type Project, projectStatePath } from "../../platform/project.ts";
-import { recordName, trailPath, writeInTrail } from "../folder.ts";
-import { readRecord } from "./read.ts";
+import { type Format, readStored, writeStored } from "../../platform/store.ts";
+import { pathToWrite, recordName } from "../folder.ts";
+import { checkRecord } from "./read.ts";
 import type { TrailRecord } from "./schema.ts";
 
-/** A record that cannot be read is set aside, never overwritten. */
-function readOrSetAside(path: string): TrailRecord | undefined {
-  try {
-    return readRecord(path);
-  } catch {
-    const version = asNumber(asObject(parseJson(readText(path) ?? "")).v) ?? 1;
-    if (version > 1) throw new UserError(`${path} was written by a newer version`, "Update session-audit");
-    renameSync(path, `${path}.${Date.now()}.corrupt`);
-    return undefined;
-  }
-}
+/** Private to the user, like the transcripts that it quotes. */
+const RECORD: Format<TrailRecord> = {
+  holds: "a session's trail",
+  forPeople: true,
+  secret: true,
+  unversioned: true,
+  parser: (fields) => checkRecord(fields, "It"),
+};
 
 /** Reads, changes and writes a record under a lock: critics, the close and the audit can all arrive at once. */
 export function updateRecord(
@@ -30,8 +24,9 @@ export function updateRecord(
   const name = recordName(sessionId);
   stateFolder();
   return withLock(projectStatePath(project, "trail", `${name}.lock`), () => {
-    const record: TrailRecord = { v: 1, ...change(readOrSetAside(trailPath(project, name))) };
-    writeInTrail(project, name, `${JSON.stringify(record, null, 2)}\n`);
+    const path = pathToWrite(project, name);
+    const record: TrailRecord = { v: 1, ...change(readStored(path, RECORD)) };
+    writeStored(path, RECORD, record);
     return record;
   });
 }
