@@ -54,7 +54,11 @@ function startMonitor(
   const declared: { name: string; command: string }[] = JSON.parse(
     readFileSync(join(PLUGIN, "monitors/monitors.json"), "utf8"),
   );
-  const words = declared.find(({ name }) => name === "pr-settlement")?.command.split(" ") ?? [];
+  const words =
+    declared
+      .find(({ name }) => name === "pr-settlement")
+      ?.command.replace(/.*; /, "")
+      .split(" ") ?? [];
   const args = words.slice(1).map((word) => word.replace(/^"\$\{CLAUDE_PLUGIN_ROOT\}(.*)"$/, `${PLUGIN}$1`));
   const probe = join(scratch, "probe.cjs");
   writeFileSync(probe, PROBE);

@@ -17,10 +17,22 @@ export interface Part {
   detail: string;
 }
 
-function program(name: string, without: string): Part {
+/** The first that runs a hook with `args`. */
+const OLDEST_HOST = "2.1.139";
+const OLDEST_NODE = "20.0.0";
+
+function program(name: string, without: string, oldest: string = "0"): Part {
   const options = { cwd: homedir(), encoding: "utf8", timeout: 10_000, windowsHide: true } as const;
   const version = /\d+\.\d+\.\d+/.exec(spawnSync(name, ["--version"], options).stdout ?? "")?.[0];
-  return version ? { name, status: "ok", detail: version } : { name, status: "off", detail: `not found: ${without}` };
+  if (!version) return { name, status: "off", detail: `not found: ${without}` };
+  if (version.localeCompare(oldest, "en", { numeric: true }) >= 0) return { name, status: "ok", detail: version };
+  return { name, status: "fault", detail: `${version} is too old to run the hooks: update to ${oldest} or later` };
+}
+
+/** The command may have been started by its full path, but hooks find Node on PATH. */
+function node(): Part {
+  const found = program("node", "hooks need it on PATH", OLDEST_NODE);
+  return found.status === "off" ? { ...found, status: "fault" } : found;
 }
 
 function readSettings(path: string): JsonObject {
@@ -68,6 +80,8 @@ export function installation(worktree: string): Part[] {
   return [
     { name: "session-audit", status: "ok", detail: `${VERSION} on Node ${process.versions.node}` },
     plugin(worktree),
+    program("claude", `the plugin needs Claude Code ${OLDEST_HOST} or later`, OLDEST_HOST),
+    node(),
     program("git", "the configurator and remotes cannot be found"),
     program("gh", "without GH_TOKEN, findings go to a backlog file"),
     { name: "transcripts", status: sessions > 0 ? "ok" : "off", detail: transcripts },

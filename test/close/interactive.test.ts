@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { handoffFiles } from "../../src/close/paths.ts";
@@ -6,7 +6,9 @@ import { listFolder } from "../../src/platform/files.ts";
 import { findProject, projectStatePath } from "../../src/platform/project.ts";
 import { itemsOf } from "../routing/support.ts";
 import { installPlugin } from "../support/host.ts";
-import { git } from "../support/scratch.ts";
+import { text } from "../support/model.ts";
+import { needProgram } from "../support/programs.ts";
+import { git, scratchFolder } from "../support/scratch.ts";
 import { startInteractive, until } from "../support/tmux.ts";
 import { BOTH_ROUTED, commitUnasked, project, startSession } from "./support.ts";
 
@@ -65,4 +67,16 @@ test("an audit whose host is killed is routed at the next start", async () => {
   expect(existsSync(join(cwd, "docs"))).toBe(false);
   await startInteractive({ cwd, model: await startSession([]) });
   await until(() => existsSync(join(cwd, "docs/BACKLOG.md")) && itemsOf(cwd)?.length === 2);
+});
+
+test("with no node on PATH the user is told at the start, and no monitor wakes the model", async () => {
+  const bin = scratchFolder();
+  for (const name of ["sh", "bash", "git", "sleep", "tmux"]) symlinkSync(needProgram(name), join(bin, name));
+  const model = await startSession([text("Hello.")]);
+  const host = await startInteractive({ cwd: project(), model, env: { PATH: bin } });
+  await shows(host, "because node is not on PATH. Install Node 20");
+  await host.waitFor(() => host.commands().filter((command) => command === "sleep 1").length === 3);
+  await host.type("hello");
+  await shows(host, "Hello.");
+  expect(model.requests.filter((request) => request.text.includes("task-notification>"))).toEqual([]);
 });

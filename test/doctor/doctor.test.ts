@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { statePath } from "../../src/platform/folders.ts";
@@ -6,7 +6,7 @@ import { logFault } from "../../src/platform/log.ts";
 import { withConfigurator } from "../routing/support.ts";
 import { installPlugin } from "../support/host.ts";
 import { cli } from "../support/run.ts";
-import { scratchRepository, writeFiles } from "../support/scratch.ts";
+import { scratchFolder, scratchRepository, writeFiles } from "../support/scratch.ts";
 
 const partOf = (ended, name) => ended.json().parts.find((part) => part.name === name);
 
@@ -42,4 +42,20 @@ test("still reports with a broken config, and shows the log", async () => {
   expect(ended.code).toBe(1);
   expect(partOf(ended, "config")).toMatchObject({ status: "fault", detail: expect.stringContaining("config.yml:1") });
   expect(ended.json().log.lines).toEqual([expect.stringContaining("auditor-stop: it broke")]);
+});
+
+test.each([
+  ["2.1.99", "fault", 1],
+  ["2.1.139", "ok", 0],
+  ["2.10.0", "ok", 0],
+])("Claude Code %s is %s", async (version, status, code) => {
+  const bin = scratchFolder({ claude: `#!/bin/sh\necho "${version} (Claude Code)"\n` });
+  chmodSync(join(bin, "claude"), 0o755);
+  const ended = await cli(["doctor", "--json"], { env: { PATH: `${bin}:${process.env.PATH}` } });
+  expect([partOf(ended, "claude").status, ended.code]).toEqual([status, code]);
+});
+
+test("no node on PATH is a fault", async () => {
+  const ended = await cli(["doctor", "--json"], { env: { PATH: scratchFolder() } });
+  expect(partOf(ended, "node")).toMatchObject({ status: "fault", detail: "not found: hooks need it on PATH" });
 });
