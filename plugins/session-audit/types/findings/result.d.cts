@@ -41,10 +41,25 @@ export interface Observation {
     why_soft: string;
     rule_id?: string;
     evidence?: Evidence[];
+    /** Cited as background, such as what contradicts a claim. */
+    context?: Evidence[];
+    /** Set where code took this for a failure and the auditor did not: the rule's id. */
+    overturned?: string;
+}
+/** The user corrected how the agent works. */
+interface Correction {
+    line: number;
+    quote: string;
+    /** The correction as a rule. */
+    lesson: string;
+    /** Set where a rule already says so. */
+    rule_id?: string;
 }
 /** Something that a check saw and cannot settle. The auditor judges it. */
 export interface Lead {
     rule_id: string;
+    rule_path: string;
+    rule_line?: number;
     /** What is left to judge. */
     question: string;
     evidence: Evidence;
@@ -52,7 +67,13 @@ export interface Lead {
 interface Coverage {
     rules: number;
     checked_by_code: number;
+    /** Set where `session-audit compile` has not read the instruction files at all, or not as they are now. */
+    compile_due?: "missing" | "stale";
     auditor: "not-run" | "ran" | "failed";
+    /** How many of code's findings and leads the auditor gave no verdict on. */
+    open_items?: number;
+    /** What this run of a headless auditor cost. */
+    cost_usd?: number;
     /** What the transcript does not show, one sentence each. */
     gaps: string[];
 }
@@ -76,6 +97,8 @@ export interface AuditResult {
     failures: Finding[];
     observations: Observation[];
     leads: Lead[];
+    /** Set once the auditor has run. */
+    corrections?: Correction[];
     coverage: Coverage;
     session: SessionSummary;
     /** Faults in config or instruction files that did not stop the audit. */

@@ -4,7 +4,7 @@ export declare const ITEM_TYPES: readonly ["skill", "agent", "command", "task"];
 export declare const SOURCES: readonly ["hook", "backfill", "observation"];
 export type EventType = (typeof EVENT_TYPES)[number];
 export type ItemType = (typeof ITEM_TYPES)[number];
-export type Source = (typeof SOURCES)[number];
+export type LedgerSource = (typeof SOURCES)[number];
 export interface LedgerEvent {
     v: 1;
     /** ISO 8601. */
@@ -18,7 +18,7 @@ export interface LedgerEvent {
     item_name: string;
     /** Empty where it is not known. */
     session_id: string;
-    source: Source;
+    source: LedgerSource;
     detail?: Record<string, unknown>;
 }
 /** What a caller gives `append`, which fills in the rest. */

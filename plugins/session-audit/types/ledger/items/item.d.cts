@@ -2,7 +2,7 @@
 export declare const ITEM_KINDS: readonly ["skill", "command", "agent"];
 export type ItemKind = (typeof ITEM_KINDS)[number];
 /** A skill, command or agent, as its file describes it. */
-export interface Item {
+export interface InventoryItem {
     /** As the host lists it, with its plugin's prefix. */
     name: string;
     aliases: string[];
