@@ -10,6 +10,7 @@ export const COMMANDS: Record<string, () => Promise<CommandFile>> = {
   compile: () => import("./commands/compile.ts"),
   rules: () => import("./commands/rules.ts"),
   report: () => import("./commands/report.ts"),
+  advise: () => import("./commands/advise.ts"),
   guard: () => import("./commands/guard.ts"),
   dismiss: () => import("./commands/dismiss.ts"),
   doctor: () => import("./commands/doctor.ts"),

@@ -57,3 +57,9 @@ export function workingFolder(options: { cwd?: string }): string {
   if (!isFolder(folder)) throw new UserError(`${folder} is not a folder`, "Give --cwd a project's folder");
   return folder;
 }
+
+export function transcriptsOption({ transcripts }: { transcripts?: string }): string | undefined {
+  if (transcripts !== undefined && !isFolder(transcripts))
+    throw new UserError(`${resolve(transcripts)} is not a folder`, "Give --transcripts a folder of transcripts");
+  return transcripts;
+}

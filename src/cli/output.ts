@@ -26,6 +26,11 @@ export function print(text: string): void {
   write(process.stdout, text);
 }
 
+/** For another program to read: byte for byte, unless a terminal would show it. */
+export function printExact(text: string): void {
+  process.stdout.write(process.stdout.isTTY ? printable(text) : text);
+}
+
 export function warn(text: string): void {
   write(process.stderr, `session-audit: ${text}`);
 }

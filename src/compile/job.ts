@@ -44,7 +44,7 @@ export interface JobRequest {
   again?: string[];
 }
 
-function allInstructionFiles(root: string): { files: InstructionFile[]; warnings: string[] } {
+export function allInstructionFiles(root: string): { files: InstructionFile[]; warnings: string[] } {
   const config = loadConfig(root);
   const found = (["claude", "codex", "pi"] as const).map((agent) => instructionFiles({ cwd: root, config, agent }));
   const files = new Map(found.flatMap((each) => each.files).map((file) => [file.path, file]));

@@ -2,7 +2,7 @@ import { idleItems } from "../ledger/idle.ts";
 import { findProject } from "../platform/project.ts";
 import { countSessions } from "./count-sessions.ts";
 import type { Work } from "./distinct-work.ts";
-import { gather, type SessionChoice } from "./gather.ts";
+import { type Gathered, gather, type SessionChoice } from "./gather.ts";
 import { notCovered } from "./not-covered.ts";
 import type { Report } from "./report.ts";
 import type { Selection } from "./rule-counts.ts";
@@ -20,8 +20,11 @@ function unusedSkills(cwd: string, works: Work[]): Report["unused_skills"] {
 
 /** Reports on past sessions. It writes only its own cache and history. */
 export async function buildReport(request: ReportRequest): Promise<Report> {
+  return reportOn(await gather(request), request);
+}
+
+export function reportOn(gathered: Gathered, request: ReportRequest): Report {
   const { cwd, all } = request;
-  const gathered = await gather(request);
   const { sessions, works, lineages, dismissals } = countSessions(gathered.sessions, request, (rule) => rule);
   const summary = summaryOf(sessions, new Set(works.map(({ stretch }) => stretch.day)), lineages, request);
   return {

@@ -3,6 +3,8 @@ import { memoized } from "../platform/memoized.ts";
 import { ruleId } from "../rulebook/ids.ts";
 import type { HeldRule } from "./counted.ts";
 
+type Worded = Pick<HeldRule, "text" | "checks">;
+
 /** Words that any rule may have. */
 const COMMON = new Set(
   `a an the to of in on for and or is are be it its this that you your we our i me my please with as at by any all
@@ -24,7 +26,7 @@ const partsOf = memoized((text: string) => ({
 export const wordingOf = ({ text }: HeldRule): string => partsOf(text).words;
 
 /** 0 for two rules; else higher for a closer match. */
-export function likeness(a: HeldRule, b: HeldRule): number {
+export function likeness(a: Worded, b: Worded): number {
   const [one, other] = [partsOf(a.text), partsOf(b.text)];
   const shared = [...one.stems].filter((stem) => other.stems.has(stem)).length;
   const ofBoth = shared / (one.stems.size + other.stems.size - shared || 1);

@@ -1,17 +1,17 @@
-import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { noteShown } from "../../findings/shown.ts";
 import { UserError } from "../../platform/errors.ts";
-import { isFolder } from "../../platform/files.ts";
 import { counted } from "../../platform/text.ts";
 import { buildReport, type ReportRequest } from "../../report/build.ts";
 import { dayNamed } from "../../report/calendar.ts";
+import type { Markup } from "../../report/page/markup.ts";
 import { pagePath, writePage } from "../../report/page/write.ts";
+import type { Report } from "../../report/report.ts";
 import type { Selection } from "../../report/rule-counts.ts";
 import { type Exported, exportCounts } from "../../report/team/export.ts";
 import { mergeExports } from "../../report/team/merge.ts";
 import { type RuleOptions, ruleFlags, withRuleOptions } from "../audit-options.ts";
-import { defineCommand, workingFolder } from "../define.ts";
+import { defineCommand, transcriptsOption, workingFolder } from "../define.ts";
 import { respond, warn } from "../output.ts";
 import { showProgress } from "../progress.ts";
 import { asTable, section } from "./report/table.ts";
@@ -36,10 +36,8 @@ function selectionOf(options: ReportOptions): Selection {
 }
 
 function requestOf(options: ReportOptions): ReportRequest {
-  const { all, transcripts } = options;
+  const [all, transcripts] = [options.all, transcriptsOption(options)];
   const cwd = workingFolder(options);
-  if (transcripts !== undefined && !isFolder(transcripts))
-    throw new UserError(`${resolve(transcripts)} is not a folder`, "Give --transcripts a folder of transcripts");
   const rulesOf = all && options.cwd !== undefined ? cwd : undefined;
   const progress = showProgress("Reading sessions");
   return { ...ruleFlags(options), ...selectionOf(options), cwd, all, transcripts, rulesOf, progress };
@@ -51,6 +49,24 @@ function exportedText({ export: path, session_count, rules, not_covered }: Expor
     "It holds the project's rules, and none of your own or of what was said or run.",
     ...section("Not covered", not_covered),
   ].join("\n");
+}
+
+/** Advice is for one whole project, under its own rules. A fault in its files costs the page only this section. */
+async function adviceOn(result: Report, options: ReportOptions): Promise<Markup | undefined> {
+  if (options.all || options.rule !== undefined || options.rules || result.session_count === 0) return undefined;
+  const [{ adviceSection }, { localGrounds, teamGrounds }] = await Promise.all([
+    import("../../advise/page.ts"),
+    import("../../advise/grounds.ts"),
+  ]);
+  try {
+    return adviceSection(
+      options.from ? teamGrounds(result, workingFolder(options)) : await localGrounds(requestOf(options)),
+    );
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    warn(`${error.message}. The page has no advice`);
+    return undefined;
+  }
 }
 
 async function report(options: ReportOptions): Promise<void> {
@@ -70,7 +86,10 @@ async function report(options: ReportOptions): Promise<void> {
   const rules = result.rules.map((rule) => ({ ...rule, moments: rule.moments.slice(0, LATEST_MOMENTS) }));
   if (page) {
     const { pageOf } = await import("../../report/page/page.ts");
-    writePage(page, pageOf(result, showProgress("Reading the turns around each moment")));
+    writePage(
+      page,
+      pageOf(result, showProgress("Reading the turns around each moment"), await adviceOn(result, options)),
+    );
   }
   respond(options, { ...result, rules, page }, asTable);
 }

@@ -57,7 +57,7 @@ function besides({ rules, failing_tools, unused_skills, dismissals }: Report): M
 }
 
 /** It reads the transcripts again, for the turns around each moment. */
-export function pageOf(report: Report, progress: (done: number, total: number) => void): string {
+export function pageOf(report: Report, progress: (done: number, total: number) => void, advice?: Markup): string {
   const applied = report.rules.filter((rule) => rule.applied > 0);
   const surroundings = surroundingsOf(
     applied.flatMap(({ moments }) => moments.slice(0, PAGE_MOMENTS)),
@@ -72,7 +72,7 @@ ${report.rule === undefined && html`<h2>All rules together</h2>${charts(report.t
 <meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">
 <title>Rules in ${name} · session-audit</title>${STYLE}</head><body>
 <header><p class="brand">session-audit</p><h1>How the rules held in ${name}</h1><p>${extent(report)}. ${rulesSource(report)}</p></header>
-<main>${facts(report)}<h2>Rules <small>most broken first; open one for more</small></h2>
+<main>${facts(report)}${advice}<h2>Rules <small>most broken first; open one for more</small></h2>
 ${applied.length > 0 ? rules : html`<p class="card">No rule that code can check applied.</p>`}${report.rule === undefined && besides(report)}
 ${uncovered.length > 0 && html`<h2>Not covered</h2><ul class="card list">${uncovered}</ul>`}</main>
 <footer>${report.export_count === undefined ? QUOTES : COUNTS_ONLY}</footer></body></html>

@@ -113,6 +113,13 @@ span.kept, small.falling { color: var(--kept); font-size: .82rem; font-weight: 6
 .steps .user { border-left-color: var(--focus); }
 .steps .here { border-left-color: var(--broken); background: var(--broken-wash); }
 .steps .skipped { display: block; padding-block: .15rem; color: var(--soft); font-size: .8rem; text-align: center; }
+.advice { padding-left: 2.2rem; list-style: decimal; }
+.advice > li + li { margin-top: .8rem; padding-top: .4rem; border-top: 1px solid var(--line); }
+.advice ul, .advice summary { font-size: .9rem; }
+.advice summary { width: fit-content; margin-top: .4rem; }
+.advice pre { margin-top: .5rem; padding: .5rem .7rem; border-radius: 6px; background: var(--wash); }
+.added { color: var(--kept); }
+.removed { color: var(--broken-ink); }
 .list li + li { margin-top: .4rem; }
 @media (max-width: 44rem) {
   body { padding: 1.4rem .8rem; }
