@@ -7,10 +7,7 @@ const KEPT = 10;
 
 /** Stores the most broken of the rules that still stand, for the next session start to restate. */
 export async function countReminders(folder: string, now: number): Promise<void> {
-  const today = new Map(loadRulebook({ cwd: folder }).rules.map((rule) => [rule.id, rule]));
-  const rules = (await recentBreaks(folder, now)).flatMap(({ id }) => {
-    const rule = today.get(id);
-    return rule ? { id, text: rule.text } : [];
-  });
+  const off = new Set(loadRulebook({ cwd: folder }).off.map(({ id }) => id));
+  const rules = (await recentBreaks(folder, now)).flatMap(({ id, text }) => (off.has(id) ? [] : { id, text }));
   writeStored(remindersPath(folder), REMINDERS, { rules: rules.slice(0, KEPT) });
 }

@@ -63,7 +63,10 @@ function baselineOf(phase: Phase, earlier: Phase[], previous: Phase): Phase {
 }
 
 function changeOf(before: Phase, after: Phase, wordings: string[]): Change {
-  const both = [...before.cells, ...after.cells];
+  // The auditor's occasions are sessions, and cannot be set against code's.
+  const isCoded = [...before.cells, ...after.cells].some(({ rule }) => rule.coded);
+  const measured = ({ cells }: Phase): Cell[] => cells.filter(({ rule }) => rule.coded === isCoded);
+  const both = [before, after].flatMap(measured);
   const of = measureOf(both.map(({ samples }) => samples.occasions));
   const isEdit = before.wording !== after.wording;
   const checks = new Set(both.flatMap(({ rule }) => (rule.coded && rule.checks) || []));
@@ -74,7 +77,7 @@ function changeOf(before: Phase, after: Phase, wordings: string[]): Change {
     guard: before.guard === after.guard ? undefined : after.guard,
     same_check: checks.size < 2,
     of,
-    ...compare(sampleOf(before.cells, of), sampleOf(after.cells, of), MIN_SESSIONS),
+    ...compare(sampleOf(measured(before), of), sampleOf(measured(after), of), MIN_SESSIONS),
   };
 }
 

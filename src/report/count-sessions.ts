@@ -13,6 +13,7 @@ import { type Lineage, Lineages } from "./lineage.ts";
 import type { Dismissal } from "./report.ts";
 import { rulesToday } from "./rules-today.ts";
 import { survivingFolder } from "./session-rules.ts";
+import { withVerdicts } from "./verdicts.ts";
 
 interface Counted {
   sessions: CountedSession[];
@@ -96,22 +97,26 @@ export function countSessions(
   scope: SessionChoice & Window,
   countedAs: (rule: HeldRule) => HeldRule | undefined,
 ): Counted {
-  const works = distinctWork(gathered, scope);
-  const held = heldSessions(gathered, works, scope);
+  const judged = withVerdicts(gathered, scope);
+  const works = distinctWork(judged, scope);
+  const held = heldSessions(judged, works, scope);
   // Rules are followed through all sessions, so that a row's id does not depend on the days asked for.
   const { lineages, todays } = followRules(held, scope, Date.now());
   const dismissed = new Dismissed((id) => lineages.get(id)?.latest.id ?? id);
   const choicesIn = memoized((project?: string) => {
     const { mutes, takes } = dismissed.in(project && findProject(project).root);
+    // The rulebook has left out any other rule that is turned off.
+    const isOff = ({ id, judged }: HeldRule): boolean =>
+      mutes(id) || (judged !== undefined && todays.some(({ off }) => off?.includes(id)));
     return {
       takes,
-      counted: memoized((rules: HeldRule[]) => rules.flatMap((rule) => (!mutes(rule.id) && countedAs(rule)) || [])),
+      counted: memoized((rules: HeldRule[]) => rules.flatMap((rule) => (!isOff(rule) && countedAs(rule)) || [])),
     };
   });
   choicesIn(scope.cwd);
   const sessions = held
     .filter(({ days }) => isWithin(scope, "") || days.some((day) => isWithin(scope, day)))
-    .map(({ session: { digest, pruned }, project, started, days, ...own }): CountedSession => {
+    .map(({ session: { digest, pruned, audited }, project, started, days, ...own }): CountedSession => {
       const { takes, counted } = choicesIn(project);
       const rules = counted(own.rules);
       const ruleWith = (id: string): HeldRule | undefined => rules.find((rule) => rule.id === id);
@@ -122,6 +127,7 @@ export function countSessions(
         days: days.filter((day) => isWithin(scope, day)),
         basis,
         pruned,
+        audited: audited ? (digest.sentences ?? []) : undefined,
         uncoded,
         gaps,
         rules,

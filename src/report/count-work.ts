@@ -21,6 +21,7 @@ function momentOf(breach: Breach, session: Session, { stretch }: Work): Moment {
   return {
     key: breachKey(rule, breach, session.digest),
     ...what,
+    found_by: breach.found_by ?? "check",
     ...where,
     model: stretch.model,
     after_compaction: stretch.compacted,
@@ -41,7 +42,8 @@ export function countWork(work: Work, { ruleWith, takes }: Judging): CountedWork
     const elsewhere = deeds.filter(({ others }) => others.some(({ rule }) => rule === id)).length;
     const rule = ruleWith(id);
     if (!rule || !(rule.coded || moments.length > 0)) return [];
-    return { rule, applied: Math.max(countOf(applied, id) - elsewhere, found.length), broken: moments.length, moments };
+    const occasions = rule.judged ? 0 : countOf(applied, id) - elsewhere;
+    return { rule, applied: Math.max(occasions, found.length), broken: moments.length, moments };
   });
   const tools = Object.keys(calls).map((tool) => ({
     tool,

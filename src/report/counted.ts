@@ -32,6 +32,8 @@ export interface CountedSession extends Pick<Digest, "basis" | "uncoded" | "gaps
   /** The days on which it worked, if only to repeat its parent. */
   days: string[];
   pruned: boolean;
+  /** Its sentences' marks, where the auditor has read it. */
+  audited?: string[];
   /** Sessions with the same rules share one list. */
   rules: HeldRule[];
   works: CountedWork[];
@@ -46,6 +48,8 @@ export interface RulesToday {
   standing: HeldRule[];
   /** Those that its sessions had, and whose words are gone. */
   gone: HeldRule[];
+  /** The ids that a comment or config turns off. */
+  off?: string[];
 }
 
 /** Days in UTC, both included. */

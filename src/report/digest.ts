@@ -14,11 +14,15 @@ const breachSchema = z.object({
   description: z.string(),
   /** Not kept once the transcript is gone. */
   quote: z.optional(z.string()),
+  /** Never stored: the auditor's verdicts are kept apart. */
+  found_by: z.optional(z.literal("auditor")),
 });
 
 /** Work within one turn and one day, by one model. A fork repeats its parent's stretches under the same ids. */
 const stretchSchema = z.object({
   id: z.string(),
+  /** Where it begins, for the main agent's. */
+  line: z.optional(z.number()),
   /** In UTC; empty where the transcript has no times. */
   day: z.string(),
   model: z.string(),
@@ -51,6 +55,8 @@ export const ruleSchema = z.object({
   assumed: z.optional(z.boolean()),
   /** It was gone from the files before the session ended. */
   dropped: z.optional(z.boolean()),
+  /** The auditor found it broken. `everywhere` is for a rule of which no digest can tell whether a session had it. */
+  judged: z.optional(z.enum(["where-held", "everywhere"])),
 });
 
 export const digestSchema = z.object({
@@ -71,6 +77,8 @@ export const digestSchema = z.object({
   rules: z.array(ruleSchema),
   /** How many more rules it had, which only the auditor can judge. */
   uncoded: z.number(),
+  /** See `sentenceMarks`. */
+  sentences: z.optional(z.array(z.string())),
   /** By kind. */
   gaps: counts,
   stretches: z.array(stretchSchema),

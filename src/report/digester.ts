@@ -157,7 +157,16 @@ export class Digester {
       return known;
     const day = utcDay(at.time) || (stretches.at(-1)?.day ?? "");
     const where = { id: `${type} ${occasionName(at, this.session)}`, day, model, compacted: compacted && !at.agent };
-    const stretch = { applied: {}, breaches: [], leads: [], calls: {}, failures: {}, used: [], ...where };
+    const stretch = {
+      applied: {},
+      breaches: [],
+      leads: [],
+      calls: {},
+      failures: {},
+      used: [],
+      ...where,
+      line: at.agent ? undefined : at.line,
+    };
     open[who] = stretches.push(stretch) - 1;
     return stretch;
   }

@@ -29,6 +29,7 @@ export interface Session {
   digest: Digest;
   /** Its transcript is gone or unreadable, and only its counts are left. */
   pruned: boolean;
+  audited?: boolean;
 }
 
 export interface Gathered {

@@ -5,6 +5,7 @@ import { UserError } from "../platform/errors.ts";
 import { findProject } from "../platform/project.ts";
 import { readJournal } from "../routing/journal.ts";
 import { gather } from "./gather.ts";
+import { withVerdicts } from "./verdicts.ts";
 
 function storedKeys(cwd: string): string[] {
   const { open, done } = readJournal(findProject(cwd));
@@ -13,7 +14,8 @@ function storedKeys(cwd: string): string[] {
 }
 
 async function keysInSessions(cwd: string): Promise<string[]> {
-  return (await gather({ cwd })).sessions.flatMap(({ digest }) =>
+  const { sessions } = await gather({ cwd });
+  return [...sessions, ...withVerdicts(sessions, {})].flatMap(({ digest }) =>
     digest.stretches
       .flatMap(({ breaches, leads }) => [...breaches, ...leads])
       .flatMap((seen) => keysOf(seen.rule, seen, digest)),

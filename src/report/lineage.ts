@@ -11,6 +11,8 @@ export interface Lineage {
   /** When a report last found it standing. */
   foundAt?: number;
   deleted: boolean;
+  /** The wordings that only the auditor can judge, and that it found broken. */
+  judged: HeldRule[];
   /** Whether several projects have a rule with this id. */
   shared: boolean;
 }
@@ -23,6 +25,7 @@ interface Strand {
   projects: Set<string>;
   /** Whether any session had it. */
   had: boolean;
+  judged: HeldRule[];
 }
 
 const meet = <T>(a: Set<T>, b: Set<T>): boolean => [...a].some((each) => b.has(each));
@@ -59,8 +62,9 @@ export class Lineages {
         for (const project of projects) {
           const strand = this.note(rule, rule.assumed ? Infinity : first, last, project);
           strand.had = true;
+          if (rule.judged) strand.judged.push(rule);
           // A check that only gives leads may be a later wording's, tied to this one's passage.
-          if (rule.coded && !rule.dropped) strand.lists.add(rules);
+          if ((rule.coded || rule.judged) && !rule.dropped) strand.lists.add(rules);
         }
       }
     }
@@ -71,7 +75,7 @@ export class Lineages {
 
   private note(rule: HeldRule, first: number, last: number, project: string): Strand {
     const empty = { ids: [rule.id], wordings: new Map(), lists: new Set<HeldRule[]>(), projects: new Set<string>() };
-    const strand = this.strands.get(rule.id) ?? { ...empty, had: false };
+    const strand = this.strands.get(rule.id) ?? { ...empty, had: false, judged: [] };
     this.strands.set(rule.id, strand);
     strand.projects.add(ownerOf(rule) === "user" ? "~" : project);
     const key = `${rule.id} ${wordingOf(rule)}`;
@@ -104,12 +108,13 @@ export class Lineages {
         lists: new Set([...a.lists, ...b.lists]),
         projects: new Set([...a.projects, ...b.projects]),
         had: true,
+        judged: [...a.judged, ...b.judged],
       };
       for (const id of joined.ids) this.strands.set(id, joined);
     }
   }
 
-  private lineageOf({ ids, wordings, projects }: Strand): Lineage {
+  private lineageOf({ ids, wordings, projects, judged }: Strand): Lineage {
     const isOurs = ({ id }: HeldRule): boolean => ids.includes(id);
     const knowing = this.todays.filter(({ standing, gone }) => standing.some(isOurs) || gone.some(isOurs));
     const newest = Math.max(...knowing.map(({ time }) => time));
@@ -126,6 +131,7 @@ export class Lineages {
       latest: (today ?? last).rule,
       foundAt: deleted ? undefined : today?.time,
       deleted,
+      judged,
       shared: [...projects].filter((project) => project !== "~").length > 1,
     };
   }

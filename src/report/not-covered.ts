@@ -13,12 +13,14 @@ function sentencesOf(notes: [count: number, noun: string, rest: string][]): stri
 /** What is missing within the sessions that were counted. */
 export class Omissions {
   pruned = 0;
+  audited = 0;
   private uncoded = 0;
   private leads = 0;
   private readonly gaps: Record<string, number> = {};
 
-  add({ pruned, uncoded, works, gaps }: CountedSession): void {
+  add({ pruned, audited, uncoded, works, gaps }: CountedSession): void {
     if (pruned) this.pruned += 1;
+    if (audited) this.audited += 1;
     this.uncoded = Math.max(this.uncoded, uncoded);
     for (const { leads } of works) this.leads += leads;
     for (const [kind, count] of Object.entries(gaps)) this.gaps[kind] = countOf(this.gaps, kind) + count;
@@ -27,7 +29,13 @@ export class Omissions {
   sentences(): string[] {
     const gaps = (...kinds: string[]): number => kinds.reduce((sum, kind) => sum + countOf(this.gaps, kind), 0);
     return sentencesOf([
-      [this.uncoded, "rule", "not counted: only the auditor can judge such rules"],
+      [
+        this.uncoded,
+        "rule",
+        this.audited > 0
+          ? `counted only in the ${counted(this.audited, "session")} that the auditor read`
+          : "not counted: only the auditor can judge such rules",
+      ],
       [this.leads, "doubtful moment", "not counted as broken: code could not be sure"],
       [this.pruned, "session", "known only by stored counts: the transcript is gone or unreadable"],
       [gaps("missing-subagent"), "sub-agent", "not checked: the transcript is missing"],

@@ -69,6 +69,7 @@ export interface Moment {
   model: string;
   after_compaction: boolean;
   description: string;
+  found_by: "check" | "auditor";
   /** None once the transcript is gone. */
   quote?: string;
   pruned: boolean;
@@ -89,6 +90,8 @@ export interface RuleReport extends Breakdown {
   text: string;
   path: string;
   line?: number;
+  /** With `auditor`, an occasion is an audited session, or each break in one. */
+  checked_by: "code" | "auditor";
   /** Whether the guard can check it. */
   guardable: boolean;
   /** Whether its words are gone from the files, with none like them in their place. */
@@ -126,6 +129,7 @@ export interface Report {
   session_count: number;
   /** Those of them whose transcripts are gone. */
   pruned_session_count: number;
+  audited_session_count: number;
   call_count: number;
   first_day?: string;
   last_day?: string;
@@ -135,7 +139,7 @@ export interface Report {
   /** Each period's first day, oldest first. */
   periods: string[];
   total: Breakdown;
-  /** Every rule that code checks, most broken first. */
+  /** Every rule that code checks or the auditor found broken, most broken first. */
   rules: RuleReport[];
   /** Ids. */
   never_applied: string[];

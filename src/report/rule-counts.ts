@@ -104,7 +104,7 @@ export class RuleCounter {
     return { rules, total: this.total.breakdown() };
   }
 
-  private reportOf({ lineage, sessions, sessionsBroken, totals, history, moments }: Row): RuleReport {
+  private reportOf({ lineage, coded, sessions, sessionsBroken, totals, history, moments }: Row): RuleReport {
     const { latest, foundAt, deleted, shared } = lineage;
     const { id, text, path, line, guardable } = latest;
     const isInView = foundAt !== undefined && isWithin({ until: this.selection.until }, isoDay(foundAt * 1000));
@@ -114,6 +114,7 @@ export class RuleCounter {
       text,
       path,
       line,
+      checked_by: coded ? "code" : "auditor",
       guardable: guardable && !deleted,
       deleted,
       sessions,

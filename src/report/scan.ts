@@ -109,11 +109,11 @@ export class Scanner {
       this.store.keepPlace<Kept>(transcript, { bookmark, kept: { ...judgement(), progress, bytes, included } });
     }
     stream.finish();
-    const { basis, era } = digester.finish();
+    const { basis, era, sentences } = digester.finish();
     const { started, rules, uncoded, gaps, stretches, facts } = progress;
     const folder = progress.checkpoint?.cwd;
     const session = { transcript, stamp, id: facts.sessionId, format: stream.format, started, cwd: era.cwd, folder };
     const project = folder && this.projectOf(folder);
-    return { ...judgement(), digest: { v: 1, ...session, project, basis, rules, uncoded, gaps, stretches } };
+    return { ...judgement(), digest: { v: 1, ...session, project, basis, rules, uncoded, sentences, gaps, stretches } };
   }
 }

@@ -13,6 +13,7 @@ import { recordedFile } from "../rulebook/recorded.ts";
 import type { Rulebook } from "../rulebook/rule.ts";
 import type { Tree } from "../rulebook/tree.ts";
 import type { InstructionsEvent } from "../session/events.ts";
+import { sentenceMarks } from "./audited.ts";
 import type { Digest } from "./digest.ts";
 import { PastChecks } from "./past-checks.ts";
 import { GitPast, PastTree } from "./past-tree.ts";
@@ -31,6 +32,11 @@ export interface Setting {
   started?: string;
 }
 
+interface InForce {
+  rulebook: Rulebook;
+  sentences: string[];
+}
+
 /** A span of time in which one folder's rules stood still. */
 interface Era {
   span: PastTree["span"];
@@ -41,7 +47,7 @@ interface Era {
   warnings: string[];
   /** Whether a file, as rules cite it, is read as it is today for want of its past. */
   assumes(path: string): boolean;
-  rulebook(loaded: Loaded[]): Rulebook;
+  inForce(loaded: Loaded[]): InForce;
 }
 
 const MAX_RULEBOOKS = 20;
@@ -77,7 +83,11 @@ export class SessionRules implements RuleSource {
   }
 
   rulebook(): Rulebook {
-    return this.era.rulebook(this.loaded);
+    return this.era.inForce(this.loaded).rulebook;
+  }
+
+  get sentences(): string[] {
+    return this.era.inForce(this.loaded).sentences;
   }
 }
 
@@ -127,13 +137,17 @@ export class RuleArchive {
       for (const each of loaded) source.note(each);
       return source;
     };
-    const compile = (loaded: Loaded[]): Rulebook => checks.rulebook((files) => sourceIn(files, loaded).rulebook());
-    const rulebook = compile([]);
+    const compile = (loaded: Loaded[]): InForce => ({
+      rulebook: checks.rulebook((files) => sourceIn(files, loaded).rulebook()),
+      sentences: sentenceMarks(sourceIn(tree, loaded).files()),
+    });
+    const unrecorded = compile([]);
+    const { rulebook } = unrecorded;
     const { config } = loadConfig(cwd);
     const given = Boolean(flags.ruleFiles?.length);
     const basis = given ? "given" : cwd && tree.covers(cwd) && tree.assumed.size === 0 ? "git" : "today";
     const sessionRoot = sessionRootOf(sessionCwd ?? cwd ?? "");
-    const recorded = new Map<string, Rulebook>();
+    const recorded = new Map<string, InForce>();
     return {
       span: tree.span,
       cwd,
@@ -142,8 +156,8 @@ export class RuleArchive {
       fingerprint: shortHash(JSON.stringify([rulebook.rules, config, checks.stamp, cwd, sessionRoot, basis])),
       warnings: rulebook.warnings,
       assumes: (path): boolean => tree.assumed.has(citedFile(path, root)),
-      rulebook(loaded): Rulebook {
-        if (loaded.length === 0) return rulebook;
+      inForce(loaded): InForce {
+        if (loaded.length === 0) return unrecorded;
         const key = JSON.stringify(loaded);
         const book = recorded.get(key) ?? compile(loaded);
         if (recorded.size >= MAX_RULEBOOKS) recorded.clear();

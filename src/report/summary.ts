@@ -1,3 +1,4 @@
+import { auditedOccasions } from "./audited.ts";
 import { calendarOf } from "./calendar.ts";
 import type { CountedSession } from "./counted.ts";
 import type { Lineage } from "./lineage.ts";
@@ -15,11 +16,12 @@ export function summaryOf(
   const dated = [...days].filter(Boolean).sort();
   const calendar = calendarOf(dated[0], dated.at(-1));
   const counter = new RuleCounter(lineages, calendar, selection);
+  const withOccasions = auditedOccasions(lineages.values());
   const omissions = new Omissions();
   const tools = new Map<string, Report["failing_tools"][number]>();
   const rulesFrom = { recorded: 0, git: 0, today: 0, given: 0 };
   for (const session of sessions) {
-    counter.add(session);
+    counter.add(withOccasions(session));
     omissions.add(session);
     rulesFrom[session.basis] += 1;
     for (const work of session.works) {
@@ -37,6 +39,7 @@ export function summaryOf(
     since: selection.since,
     until: selection.until,
     rule: selection.rule === undefined ? undefined : (rules[0]?.id ?? selection.rule),
+    audited_session_count: omissions.audited,
     session_count: Object.values(rulesFrom).reduce((a, b) => a + b),
     pruned_session_count: omissions.pruned,
     call_count: [...tools.values()].reduce((sum, { calls }) => sum + calls, 0),

@@ -3,11 +3,13 @@ import { pathToFileURL } from "node:url";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeEach, expect, it } from "vitest";
 import { changeChoices } from "../../src/config/choices.ts";
+import { setGuard } from "../../src/guard/standing.ts";
+import { ruleId } from "../../src/rulebook/ids.ts";
 import { needProgram } from "../support/programs.ts";
 import { cli } from "../support/run.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { bash, say, tool, user } from "../support/transcript.ts";
-import { NO_NPM, session } from "./support.ts";
+import { dayAt, installs, NO_NPM, session } from "./support.ts";
 
 const HOSTILE = `"></pre></details><script>document.title="ran"</script><img src=missing.png onerror="document.title='ran'"><style>*{display:none}</style>`;
 const TOKEN = `ghp_${"Ab1".repeat(12)}`;
@@ -65,4 +67,49 @@ it("fits a narrow screen, in the dark", { timeout: 60_000 }, async () => {
   await page.$$eval("details", (all) => all.map((details) => details.setAttribute("open", "")));
   expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(340);
   expect(await page.evaluate("getComputedStyle(document.body).backgroundColor")).toBe("rgb(19, 20, 23)");
+});
+
+const REWORDED = "Never use npm; use pnpm.";
+
+async function historyPage(width, merged) {
+  const cwd = scratchFolder({ "CLAUDE.md": `- ${REWORDED}\n` });
+  for (let index = 0; index < 24; index += 1) {
+    const [rules, broken] =
+      index < 12 ? [`${NO_NPM}- Never run \`pnpm add\`.\n`, 3] : [`- ${REWORDED}\n`, Number(index === 20)];
+    installs(`s${index}`, cwd, { rules, broken, day: Math.floor(index / 2) });
+  }
+  await setGuard(cwd, ruleId(REWORDED), "deny", Date.parse(dayAt(10.5)));
+  if (merged) await cli(["report", "--export", "counts.json", "--name", HOSTILE], { cwd });
+  const { page: path } = (
+    await cli(["report", "--html", "--json", ...(merged ? ["--from", "counts.json"] : [])], { cwd })
+  ).json();
+  const page = await browser.newPage({ bypassCSP: true, offline: true, viewport: { width, height: 800 } });
+  await page.goto(pathToFileURL(path).href);
+  await page.$$eval("details", (all) => all.map((details) => details.setAttribute("open", "")));
+  return page;
+}
+
+it.each([1100, 340])("marks edits and guards where they fall, %i pixels wide", { timeout: 60_000 }, async (width) => {
+  const page = await historyPage(width);
+  const rule = page.locator(".rule", { hasText: REWORDED });
+  const columns = rule.locator(".columns > div");
+  for (const [kind, day] of [
+    ["edit", 6],
+    ["guard", 11],
+  ]) {
+    const pin = await rule.locator(`.columns .pin.${kind}`).boundingBox();
+    expect(Math.abs(pin.x + pin.width / 2 - (await columns.nth(day).boundingBox()).x)).toBeLessThan(3);
+  }
+  expect(await rule.locator(".changes .verdict").allInnerTexts()).toEqual(["better", "too early to say"]);
+  expect(await rule.locator(".versions li").count()).toBe(2);
+  expect(await columns.evaluateAll((all) => all.findIndex((column) => column.querySelector(".lone")))).toBe(10);
+  expect(await page.innerText("del")).toBe("Never run pnpm add.");
+  expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(width);
+});
+
+it("shows merged exports by source, whose names stay text", { timeout: 60_000 }, async () => {
+  const page = await historyPage(340, true);
+  expect(await page.locator("figure", { hasText: "By source" }).first().innerText()).toContain(HOSTILE);
+  expect(await page.locator("script, img, body style, .moment").count()).toBe(0);
+  expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(340);
 });

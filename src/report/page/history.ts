@@ -30,7 +30,7 @@ export function historyCards({ versions, changes }: RuleReport): Markup {
     (
       version,
     ) => html`<li>${withCode(version.text)}<br><small>${citation(version)}${version.from && `, from ${version.from}`}:
-${!version.coded ? "code cannot check it" : version.sessions > 0 ? `broken ${outOf(version)} times` : "no session yet"}</small></li>`,
+${version.applied > 0 ? `broken ${outOf(version)} times` : version.coded ? "no occasion yet" : "code cannot check it"}</small></li>`,
   );
   return html`${
     changes.length > 0 &&

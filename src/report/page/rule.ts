@@ -28,7 +28,7 @@ function momentItem(moment: Moment, steps: Step[] | undefined): Markup {
     : html`<p class="note">${moment.pruned ? "The transcript is gone; only the count is kept." : quote}</p>`;
   return html`<details class="moment"><summary><time>${time?.slice(0, 16).replace("T", " ") ?? moment.moment}</time>
 <code>${quote ?? description}</code></summary>
-<p>${description} <small>${moment.moment}, ${model}${moment.after_compaction && ", after compaction"}</small></p>${scene}
+<p>${description} <small>${moment.moment}, ${model}${moment.after_compaction && ", after compaction"}${moment.found_by === "auditor" && ", found by the auditor"}</small></p>${scene}
 <p class="note">${placeOf(moment)}<br>If this is wrong: <code>session-audit dismiss ${key} --reason "…"</code></p></details>`;
 }
 
@@ -36,7 +36,7 @@ export function ruleItem(rule: RuleReport, report: Report, surroundings: Map<Mom
   const { id, text, broken, applied, trend, moments, deleted, changes } = rule;
   const standing =
     standingOf(rule) && html` <span class="verdict ${!deleted && changes.at(-1)?.verdict}">${standingOf(rule)}</span>`;
-  const name = html`<span class="name">${deleted ? html`<del>${withCode(text)}</del>` : withCode(text)}<small>${citation(rule)}${standing}</small></span>`;
+  const name = html`<span class="name">${deleted ? html`<del>${withCode(text)}</del>` : withCode(text)}<small>${citation(rule)}${rule.checked_by === "auditor" && ", in audited sessions"}${standing}</small></span>`;
   const kept = html`<span class="kept">Kept</span>`;
   if (broken === 0 && changes.length === 0) {
     return html`<div class="rule row">${name}${kept}<span class="count"><b>0</b><small>of ${figure(applied)}</small></span></div>`;

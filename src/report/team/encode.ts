@@ -48,7 +48,16 @@ export function encode({ name, exported, sessions, todays }: ExportedCounts): Ex
       list: lists.of(session.rules),
       works: session.works.map(rowOf),
     };
-    return { key, started, basis, pruned, uncoded, gaps, ...numbered };
+    return {
+      key,
+      started,
+      basis,
+      pruned,
+      uncoded,
+      gaps,
+      audited: session.audited && (session.audited[0] ?? ""),
+      ...numbered,
+    };
   });
   return {
     v: 1,
@@ -85,7 +94,7 @@ export function decode(file: Export, path: string, shared: (rules: HeldRule[]) =
     return { rules, byNumber: new Map(indexes.map((index, at) => [index, rules[at]])) };
   });
   const sessions = file.sessions.map(
-    ({ key, started, basis, pruned, uncoded, gaps, days, list, works }): CountedSession => {
+    ({ key, started, basis, pruned, uncoded, gaps, audited, days, list, works }): CountedSession => {
       const { rules, byNumber } = entry(lists, list);
       const workOf = ([key, day, model, compacted, leads, tools, counts]: WorkRow): CountedWork => ({
         key,
@@ -107,6 +116,7 @@ export function decode(file: Export, path: string, shared: (rules: HeldRule[]) =
         pruned,
         uncoded,
         gaps,
+        audited: audited === undefined ? undefined : [audited],
         days: days.map((day) => entry(file.days, day)),
         rules,
         works: works.map(workOf),

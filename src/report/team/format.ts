@@ -53,6 +53,8 @@ const exportSchema = z.object({
       list: count,
       basis: digestSchema.shape.basis,
       pruned: z.boolean(),
+      /** Short hashes of the project's sentences that an audited session had. */
+      audited: z.optional(z.string()),
       uncoded: count,
       gaps: z.record(z.string(), count),
       works: z.array(z.custom<WorkRow>(isWorkRow)),

@@ -5,8 +5,8 @@ import { type CountedSession, type CountedWork, callsIn, type HeldRule } from ".
 const PRINT_RANGE = 2 ** 48;
 
 /** The same for two copies that hold the same counts. */
-function printOf({ key, works }: CountedSession): number {
-  let print = key % PRINT_RANGE;
+function printOf({ key, works, audited }: CountedSession): number {
+  let print = (key % PRINT_RANGE) + (audited ? 1 : 0);
   for (const work of works) {
     print = (print * 7 + (work.key % PRINT_RANGE) + callsIn(work)) % PRINT_RANGE;
     for (const { applied, broken } of work.rules) print = (print * 13 + applied * 4099 + broken) % PRINT_RANGE;

@@ -28,7 +28,7 @@ export function section(title: string, lines: string[]): string[] {
 
 function rulesTable(rules: RuleReport[], { period }: Report): string[] {
   const rows = rules.map((rule) => [
-    rule.deleted ? `${rule.id} (deleted)` : rule.id,
+    `${rule.id}${rule.checked_by === "auditor" ? " (audited sessions)" : ""}${rule.deleted ? " (deleted)" : ""}`,
     rule.applied,
     rule.broken,
     share(rule),
@@ -59,7 +59,7 @@ function helped({ id, changes }: RuleReport, isAlone: boolean): string[] {
 function wordings({ versions }: RuleReport): string[] {
   const rows = versions.map((each) => [
     each.from,
-    each.coded ? outOf(each) : "not checked",
+    each.coded || each.applied > 0 ? outOf(each) : "not checked",
     citation(each),
     clip(each.text, 100),
   ]);
