@@ -91,10 +91,15 @@ it.each([
 ])("a project's rule is counted where the user has it too, %s", async (_, own, projects) => {
   const cwd = scratchFolder({ "CLAUDE.md": projects });
   writeFiles(process.env.HOME, { ".claude/CLAUDE.md": own });
-  session("a", cwd, [user("fix the footer"), edit("a.ts"), bash("git reset --hard"), bash("git commit -m x")]);
-  expect(merge([await exported(cwd)]).rules).toMatchObject([
-    { text: projects.slice(2, -1), path: "CLAUDE.md", broken: 1 },
-  ]);
+  const steps = [user("fix the footer"), edit("a.ts"), bash("git reset --hard"), bash("git commit -m x")];
+  session("a", cwd, steps);
+  const mine = await exported(cwd);
+  expect(merge([mine]).rules).toMatchObject([{ text: projects.slice(2, -1), path: "CLAUDE.md", broken: 1 }]);
+
+  writeFiles(process.env.HOME, { ".claude/CLAUDE.md": "" });
+  const path = session("b", cwd, steps, { path: join(scratchFolder(), "b.jsonl") });
+  const theirs = await exported(cwd, { transcripts: dirname(path) });
+  expect(merge([mine, theirs]).rules).toMatchObject([{ broken: 2, versions: [{}], changes: [] }]);
 });
 
 describe("a session that is exported twice counts once", () => {

@@ -4,6 +4,7 @@ import { memoized } from "../../platform/memoized.ts";
 import { realPath } from "../../platform/project.ts";
 import { ownerOf } from "../../rulebook/checks-file.ts";
 import { instructionFiles, loadRulebook } from "../../rulebook/load.ts";
+import type { Rulebook } from "../../rulebook/rule.ts";
 import { countSessions } from "../count-sessions.ts";
 import type { HeldRule, Window } from "../counted.ts";
 import { gather, type SessionChoice } from "../gather.ts";
@@ -27,7 +28,12 @@ const isProjects = (rule: HeldRule): boolean => !(rule.personal ?? ownerOf(rule)
 /** A sentence that the user has too is cited from their file. It is still the project's, and is cited from there. */
 function asProjects({ cwd, all, rulesOf }: SessionChoice): (rule: HeldRule) => HeldRule | undefined {
   const files = all && !rulesOf ? [] : instructionFiles({ cwd }).files.filter((file) => ownerOf(file) === "project");
-  const twins = loadRulebook({ cwd, files }).rules.map(heldRule).filter(isProjects);
+  const projectsIn = (book: Rulebook): HeldRule[] => book.rules.map(heldRule).filter(isProjects);
+  const cited = files.length > 0 ? projectsIn(loadRulebook({ cwd })) : [];
+  // Where the user's words took a built-in's id, the project's sentence is counted under an id of its own.
+  const twins = projectsIn(loadRulebook({ cwd, files })).filter(
+    ({ id, text, checks }) => !cited.some((other) => other.id !== id && other.text === text && other.checks === checks),
+  );
   return memoized((rule) => {
     if (isProjects(rule)) return rule;
     const twin = twins.find(({ id }) => id === rule.id);
