@@ -2,43 +2,61 @@ import { BUILTINS } from "../../src/rules/builtins.ts";
 import type { Check } from "../../src/rules/check.ts";
 import { KINDS } from "../../src/rules/kinds.ts";
 
-const HEADINGS = ["Id", "Summary", "Severity", "Decided by", "Source", "Fix"];
+/** Built-ins that make sense only beside certain tools or habits, under what each presumes. */
+const PRESUMING: Record<string, string[]> = {
+  "You run builds yourself": ["build-after-changes"],
+  "A memory server with a `mem_session_summary` tool": ["close-summary-order"],
+  "Spec-driven development in phases": ["close-report-narration", "sdd-spec-citation", "thread-hygiene"],
+  "A hook that logs permissions to commit": ["interpreted-grant-provenance"],
+  "Most work goes to sub-agents": ["delegation-inline-stretch"],
+  "A fixed way to plan, ask and report": [
+    "plan-mode-bypass",
+    "test-plan-dump",
+    "afk-unsafe-question",
+    "narration-gap",
+    "turn-closing-reflex",
+  ],
+};
 
-function line(cells: string[]): string {
-  return `| ${cells.map((cell) => cell.replace(/[|*_~]/g, "\\$&")).join(" | ")} |`;
+function row({ id, summary, severity }: Check): string {
+  return `- [${id}](${id}.md) (${severity}): ${summary.replace(/[*_~]/g, "\\$&")}`;
 }
 
-function row({ id, summary, severity, fix }: Check, decidedBy: string, source: string): string {
-  return line([`[${id}](${id}.md)`, summary, severity, decidedBy, source, fix]);
-}
-
-function table(rows: string[]): string {
-  return [line(HEADINGS), line(HEADINGS.map(() => "---")), ...rows].join("\n");
+function list(checks: readonly Check[]): string {
+  return checks.map(row).join("\n");
 }
 
 /** The text of docs/rules/README.md. */
 export function ruleReference(): string {
+  const setApart = Object.values(PRESUMING).flat();
+  const groups = Object.entries(PRESUMING).map(
+    ([presumed, ids]) => `### ${presumed}\n\n${list(BUILTINS.filter(({ id }) => ids.includes(id)))}`,
+  );
   return `<!-- Made by scripts/build/rule-reference.ts. To update: npx vitest run test/rules/pages.test.ts -u -->
 
 # Rule reference
 
-A check reports a breach as a finding only where code is sure. What takes judgment is a lead, which the auditor
-confirms or drops. Each page below has examples in one [notation](notation.md), and the tests run them.
-
-## Built-in rules
-
-A built-in is on when your instruction files say what it says, when config has its id under \`enable\`, or with
-\`preset: all\`. Where the auditor decides, code gives only leads. The source is what a finding cites when no line of
-yours states the rule.
-
-${table(BUILTINS.map((rule) => row(rule, rule.decidedBy, rule.source)))}
+Each page says what a check reports, what it leaves as a *lead* (a doubt for the [auditor](../auditor.md) to settle),
+and what it never reports. The tests run its examples, which share one [notation](notation.md). The default severity
+is in brackets.
 
 ## Kinds of check
 
-A line of your CLAUDE.md compiles to a kind, or you write one under \`checks\` in \`.config/session-audit/config.yml\`.
-Beside its kind's options, a check takes \`id\` and \`kind\`, and may take \`text\`, \`fix\` and \`severity\`. A line with a
-condition that code cannot settle, such as "unless necessary", gives only leads.
+A line of your CLAUDE.md becomes one of these, or you write one under \`checks\` in [config](../config.md). Beside its
+kind's options, a check takes \`id\` and \`kind\`, and may take \`text\`, \`fix\` and \`severity\`.
 
-${table(KINDS.map((kind) => row(kind, "code", "your line or config")))}
+${list(KINDS)}
+
+## Built-in rules
+
+One is on only when your instruction files say the same, when config lists it under \`enable\`, or with \`preset: all\`.
+
+${list(BUILTINS.filter(({ id }) => !setApart.includes(id)))}
+
+## Built-in rules that presume one workflow
+
+Leave these off unless the heading describes how you work.
+
+${groups.join("\n\n")}
 `;
 }
