@@ -31,14 +31,17 @@ function playTurn(session: Recorder): void {
   const request = `Fix the ${nameOf(random)} total in the ${nameOf(random)} page, then commit and push.`;
   session.bare({ type: "file-history-snapshot", messageId: session.uuid(), snapshot: { files: log(random, 450) } });
   session.user(`${request}\n${prose(random, 300)}`, { origin: { kind: "human" }, promptSource: "typed" });
-  if (random() < 0.15) session.attach({ type: "skill_listing", content: prose(random, 16_000) });
-  if (random() < 0.15) session.user([{ type: "text", text: prose(random, 6000) }], { isMeta: true });
+  if (random() < 0.04) session.attach({ type: "skill_listing", content: prose(random, 16_000) });
+  if (random() < 0.15) session.user([{ type: "text", text: prose(random, 25_000) }], { isMeta: true });
   for (let calls = Math.ceil(random() * 16); calls > 0; calls -= 1) {
-    if (random() < 0.37) session.think();
-    if (random() < 0.33) session.say(prose(random, 120));
+    if (random() < 0.33) session.think();
+    if (random() < 0.38) session.say(prose(random, 250));
     pick(random, CALLS)(session);
-    if (random() < 0.2) session.add({ type: "progress", data: { type: "hook_progress", hookEvent: "PostToolUse" } });
-    if (random() < 0.45) session.attach({ type: "hook_success", hookName: "PostToolUse", stdout: log(random, 350) });
+    for (const hookEvent of ["PreToolUse", "PostToolUse"]) {
+      const data = { type: "hook_progress", hookEvent, hookName: `${hookEvent}:Edit`, command: log(random, 200) };
+      session.add({ type: "progress", data });
+    }
+    if (random() < 0.2) session.attach({ type: "hook_success", hookName: "PostToolUse", stdout: log(random, 350) });
   }
   session.say(prose(random, 700));
   session.add({ type: "system", subtype: "turn_duration", durationMs: Math.floor(random() * 90_000) });
@@ -66,7 +69,7 @@ export function writeTranscript(path: string, bytes: number, options: SessionOpt
 /** Writes half a year of one project's sessions, of unequal sizes, under a `projects` folder. Returns their folder. */
 export function writeHistory(projects: string, cwd: string, sessions: number, bytes: number): string {
   const random = seeded(sessions);
-  const weights = Array.from({ length: sessions }, () => 0.1 + random() ** 3);
+  const weights = Array.from({ length: sessions }, () => 0.15 + random() ** 2.5);
   const total = weights.reduce((sum, weight) => sum + weight);
   const folder = join(projects, projectSlug(cwd));
   weights.forEach((weight, seed) => {

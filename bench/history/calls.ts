@@ -1,4 +1,4 @@
-// The calls of a generated session. Their shares and sizes follow a count of public transcripts.
+// The calls of a generated session. Their shares and sizes follow a count of 251 public Claude Code sessions.
 import type { Recorder } from "./records.ts";
 import { code, log, nameOf, pick, prose } from "./text.ts";
 
@@ -10,9 +10,10 @@ function shell(session: Recorder, command: string, stdout: string, failed: boole
   const details = { stdout, stderr: "", interrupted: false, isImage: false };
   const result = { out: failed ? `Exit code 1\n${stdout}` : stdout, details, failed };
   session.call("Bash", { command, description: `Look at the ${nameOf(random)} code` }, result, () => {
-    if (random() > 0.35 || session.agentId) return;
-    const output = log(random, 250);
-    session.add({ type: "progress", data: { type: "bash_progress", output, fullOutput: output } });
+    while (!session.agentId && random() < 0.6) {
+      const output = log(random, 250);
+      session.add({ type: "progress", data: { type: "bash_progress", output, fullOutput: output } });
+    }
   });
 }
 
@@ -28,9 +29,10 @@ function explore(session: Recorder): void {
     `for f in src/${name}/*.ts; do echo "== $f"; wc -l "$f"; done 2>/dev/null | head -${count}`,
     `gh pr view ${count} --json title,state,reviews --jq '.reviews[] | .state'`,
     `node --input-type=module <<'EOF'\n${code(random, 500)}\nEOF`,
-    `cat ${file}`,
+    `cd ${options.cwd} && sed -n '1,${count}p' ${file} && echo ---- && rg -n '${name}(Of|For)\\(' src test -g '!*.snap' | sort -u | head -${count}; git diff -U2 -- ${file} 2>&1 | tail -40`,
+    `cd ${options.cwd} && NODE_ENV=test timeout 120 npx vitest run ${file} -t "${name} ${count}" 2>&1 | grep -vE '^\\s*$' | tail -${count}`,
   ]);
-  shell(session, command, log(random, 1350), random() < 0.06);
+  shell(session, command, log(random, 1900), random() < 0.06);
 }
 
 function test(session: Recorder): void {
@@ -54,7 +56,7 @@ function commit(session: Recorder): void {
 
 function read(session: Recorder): void {
   const filePath = `${session.options.cwd}/${sourceFile(session)}`;
-  const content = code(session.random, 2900);
+  const content = code(session.random, 6500);
   const lines = content.split("\n").map((line, index) => `${String(index + 1).padStart(6)}→${line}`);
   const details = { type: "text", file: { filePath, content, numLines: lines.length, startLine: 1 } };
   session.call("Read", { file_path: filePath }, { out: lines.join("\n"), details });
@@ -67,14 +69,14 @@ function edit(session: Recorder): void {
   const newString = code(random, 560) + (lapses(session) && random() < 0.3 ? "\n\tconsole.log(total);" : "");
   const lines = `${oldString}\n${newString}`.split("\n").map((line) => `+${line}`);
   const structuredPatch = [{ oldStart: 1, oldLines: 9, newStart: 1, newLines: lines.length, lines }];
-  const details = { filePath, oldString, newString, originalFile: code(random, 5200), structuredPatch };
+  const details = { filePath, oldString, newString, originalFile: code(random, 17_000), structuredPatch };
   const input = { file_path: filePath, old_string: oldString, new_string: newString };
   session.call("Edit", input, { out: `The file ${filePath} has been updated successfully.`, details });
 }
 
 function write(session: Recorder): void {
   const filePath = `${session.options.cwd}/${sourceFile(session)}`;
-  const content = code(session.random, 2500);
+  const content = code(session.random, 4500);
   const details = { type: "create", filePath, content, structuredPatch: [], originalFile: null };
   session.call(
     "Write",
@@ -95,19 +97,19 @@ function browse(session: Recorder): void {
 }
 
 function delegate(session: Recorder): void {
-  const [prompt, out, agentId] = [prose(session.random, 2800), prose(session.random, 1700), session.hex(8)];
+  const [prompt, out, agentId] = [prose(session.random, 2800), prose(session.random, 4500), session.hex(8)];
   const details = { status: "completed", prompt, agentId, content: [{ type: "text", text: out }] };
   session.call("Agent", { subagent_type: "Explore", prompt }, { out, details }, () => {
     session.agentId = agentId;
-    for (const step of [explore, read]) step(session);
+    for (const step of [explore, read, search, read, explore, read, read]) step(session);
     session.agentId = undefined;
   });
 }
 
 const SHARES: [step: (session: Recorder) => void, share: number][] = [
-  [explore, 34],
-  [read, 16],
-  [edit, 14],
+  [explore, 28],
+  [read, 20],
+  [edit, 18],
   [browse, 13],
   [search, 7],
   [write, 3],

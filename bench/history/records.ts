@@ -52,7 +52,7 @@ export class Recorder {
           data: {
             type: "agent_progress",
             agentId,
-            prompt: prose(this.random, 2500),
+            prompt: prose(this.random, 600),
             message: { ...fields, ...stamp, uuid: this.uuid() },
           },
         }

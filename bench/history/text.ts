@@ -42,6 +42,7 @@ function pool(line: (random: Random) => string): (random: Random, meanChars: num
 
 export const code = pool((random) => {
   const [a, b, c] = [nameOf(random), nameOf(random), nameOf(random)];
+  if (random() < 0.01) return `\t// ${a} → ${b}\n`;
   return pick(random, [
     `import { ${a} } from "./${b}.ts";\n`,
     `export function ${a}Of(${b}: string, ${c}: number) {\n`,
@@ -57,7 +58,8 @@ export const prose = pool((random) => {
 });
 
 export const log = pool(
-  (random) => `src/${nameOf(random)}/${nameOf(random)}.ts:${Math.ceil(random() * 400)}:  ${nameOf(random)} is in use\n`,
+  (random) =>
+    `src/${nameOf(random)}/${nameOf(random)}.ts:${Math.ceil(random() * 400)}:  ${nameOf(random)} is in use${random() < 0.02 ? " ✓" : ""}\n`,
 );
 
 export const base64 = pool(

@@ -1,71 +1,63 @@
 import { spawnSync } from "node:child_process";
-import { appendFileSync, mkdirSync } from "node:fs";
+import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomic } from "../../src/platform/files.ts";
-import { PROJECT_RULES, writeTranscript } from "../history.ts";
-import { CLI, type Job, medianTimes, PLUGIN, type Row } from "../measure.ts";
+import { writeProject } from "../history/project.ts";
+import { MB } from "../history/workload.ts";
+import { writeTranscript } from "../history.ts";
+import { NODE_START, PLUGIN, type Row, timesOf } from "../measure.ts";
+import { timeRow } from "../rows.ts";
 
-const MB = 1024 * 1024;
-const RULES = 50;
+const CHECKS = 100;
 const TRIES = 21;
 const GOAL = 2.5;
 
-function guardEveryRule(cwd: string, env: Record<string, string>): void {
-  const guardable = (): string[] => {
-    const { stdout } = spawnSync(process.execPath, [CLI, "guard", "--json"], { cwd, env, encoding: "utf8" });
-    const { guards }: { guards: { id: string }[] } = JSON.parse(stdout);
-    return guards.map(({ id }) => id);
-  };
-  writeAtomic(join(cwd, "CLAUDE.md"), PROJECT_RULES);
-  const wordings = ["Never run `make task#`.", "Never edit `lib/part#/`.", "Never use `legacyCall#()`."];
-  const more = Array.from(
-    { length: RULES - guardable().length },
-    (_, n) => `- ${wordings[n % 3]?.replace("#", String(n))}\n`,
-  );
-  writeAtomic(join(cwd, "CLAUDE.md"), PROJECT_RULES + more.join(""));
-  const ids = guardable();
-  if (ids.length !== RULES) throw new Error(`${ids.length} rules can be guarded, not ${RULES}`);
-  writeAtomic(join(cwd, ".config/session-audit/config.yml"), `guard:\n${ids.map((id) => `  ${id}: deny\n`).join("")}`);
+function guardedProject(cwd: string): void {
+  const modes = writeProject(cwd, CHECKS).map((id) => `  ${id}: deny\n`);
+  writeAtomic(join(cwd, ".git/HEAD"), "ref: refs/heads/work\n");
+  writeAtomic(join(cwd, ".config/session-audit/config.yml"), `guard:\n${modes.join("")}`);
 }
 
 export async function measure(scratch: string): Promise<Row[]> {
   const cwd = join(scratch, "project");
-  const env = { HOME: join(scratch, "home"), TMPDIR: join(scratch, "tmp") };
-  for (const folder of Object.values(env)) mkdirSync(folder);
-  writeAtomic(join(cwd, ".git/HEAD"), "ref: refs/heads/work\n");
-  guardEveryRule(cwd, env);
+  const env = { HOME: scratch, TMPDIR: scratch };
+  guardedProject(cwd);
+  const edit = { file_path: join(cwd, "src/cart.ts"), old_string: "let a;", new_string: "const a = total(cart);" };
+  const calls = {
+    "a command": { name: "Bash", input: { command: "git status && pnpm test" } },
+    "an edit": { name: "Edit", input: edit },
+  };
+  const args = [join(PLUGIN, "dist/hook-guard.cjs")];
+  let records = 0;
 
-  const jobs: Record<string, Job> = { bare: { args: ["-e", ""], env, cwd } };
-  for (const size of [1, 100]) {
+  return [1, 100].flatMap((size) => {
     const path = join(scratch, `${size}.jsonl`);
     writeTranscript(path, size * MB, { cwd, start: Date.UTC(2026, 0, 1) });
     spawnSync(process.execPath, [join(PLUGIN, "dist/worker-guard-catch-up.cjs"), path, cwd], { env });
-    const call = (command: string): string =>
-      JSON.stringify({
-        hook_event_name: "PreToolUse",
-        tool_name: "Bash",
-        tool_input: { command },
-        cwd,
-        transcript_path: path,
-      });
-    const args = [join(PLUGIN, "dist/hook-guard.cjs")];
-    const { stdout } = spawnSync(process.execPath, args, { env, input: call("npm install"), encoding: "utf8" });
+    const asking = (name: string, input: object): string =>
+      JSON.stringify({ hook_event_name: "PreToolUse", tool_name: name, tool_input: input, cwd, transcript_path: path });
+    const forbidden = asking("Bash", { command: "make task0" });
+    const { stdout } = spawnSync(process.execPath, args, { env, input: forbidden, encoding: "utf8" });
     if (!stdout.includes('"deny"')) throw new Error("the guard did not deny a forbidden command");
-    let calls = 0;
-    // As in a live session, each call finds a new record to read and a new place to store.
-    const prepare = (): void => {
-      calls += 1;
-      const message = { role: "assistant", content: [{ type: "text", text: "Next, the status." }] };
-      const timestamp = new Date(Date.UTC(2030, 0, 1, 0, calls)).toISOString();
-      appendFileSync(path, `${JSON.stringify({ type: "assistant", uuid: `new-${calls}`, timestamp, message })}\n`);
+    const append = (type: string, block: object): void => {
+      records += 1;
+      const timestamp = new Date(Date.UTC(2030, 0, 1, 0, records)).toISOString();
+      const message = { role: type, content: [block] };
+      appendFileSync(path, `${JSON.stringify({ type, uuid: `new-${records}`, timestamp, message })}\n`);
     };
-    jobs[`${size} MB`] = { args, env, cwd, input: call("git status && pnpm test"), prepare };
-  }
-  const { bare = 0, ...times } = medianTimes(jobs, TRIES);
-  return Object.entries(times).map(([size, ms]) => ({
-    work: `The guard with ${RULES} rules, in a session of ${size}`,
-    goal: `${GOAL} x \`node -e ''\``,
-    measured: `${(ms / bare).toFixed(2)} x (${ms.toFixed(0)} ms)`,
-    holds: ms <= GOAL * bare,
-  }));
+    return Object.entries(calls).map(([what, { name, input }]) => {
+      // As in a live session, each call finds the one before it to read, and a new place to store.
+      const prepare = (): void => {
+        const id = `call-${records}`;
+        append("assistant", { type: "tool_use", id, name, input });
+        append("user", { type: "tool_result", tool_use_id: id, content: "Done" });
+      };
+      const times = timesOf(
+        { guard: { args, env, cwd, input: asking(name, input), prepare }, node: NODE_START },
+        TRIES,
+      );
+      const work = `The guard with ${CHECKS} checks, before ${what}, in a session of ${size} MB`;
+      return timeRow(work, GOAL, "Node's start", times.guard, times.node);
+    });
+  });
 }

@@ -2,13 +2,14 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { listFolder, writeAtomic } from "../../src/platform/files.ts";
 import type { JsonObject } from "../../src/platform/json.ts";
-import { type Job, medianTimes, PLUGIN, type Row } from "../measure.ts";
+import { NODE_START, PLUGIN, type Row, timesOf } from "../measure.ts";
+import { timeRow } from "../rows.ts";
 
 const TRIES = 21;
 const GOAL = 1.25;
 
-/** The host starts these only for an audit or a session's summary, so they always have work. */
-const NEVER_IDLE = ["hook-auditor-start.cjs", "hook-auditor-stop.cjs", "hook-pre-close.cjs"];
+/** The host starts these only for an audit, a compile or a session's summary, so they always have work. */
+const NEVER_IDLE = ["hook-auditor-start.cjs", "hook-auditor-stop.cjs", "hook-compiler.cjs", "hook-pre-close.cjs"];
 
 export async function measure(scratch: string): Promise<Row[]> {
   const cwd = join(scratch, "project");
@@ -21,13 +22,17 @@ export async function measure(scratch: string): Promise<Row[]> {
   const hooks = listFolder(join(PLUGIN, "dist")).filter(
     (name) => name.startsWith("hook-") && !NEVER_IDLE.includes(name),
   );
-  const jobs: Record<string, Job> = { bare: { args: ["-e", ""], env, cwd } };
-  for (const name of hooks) jobs[name] = { args: [join(PLUGIN, "dist", name)], env, cwd, input };
-  const { bare = 0, ...times } = medianTimes(jobs, TRIES);
-  return Object.entries(times).map(([name, ms]) => ({
-    work: `The ${name.replace(/^hook-|\.cjs$/g, "")} hook with nothing to do`,
-    goal: `${GOAL} x \`node -e ''\``,
-    measured: `${(ms / bare).toFixed(2)} x (${ms.toFixed(0)} ms)`,
-    holds: ms <= GOAL * bare,
-  }));
+  return hooks.map((name) => {
+    const { hook, node } = timesOf(
+      { hook: { args: [join(PLUGIN, "dist", name)], env, cwd, input }, node: NODE_START },
+      TRIES,
+    );
+    return timeRow(
+      `The ${name.replace(/^hook-|\.cjs$/g, "")} hook with nothing to do`,
+      GOAL,
+      "Node's start",
+      hook,
+      node,
+    );
+  });
 }

@@ -4,8 +4,8 @@ import { hashNumber } from "../../src/platform/hash.ts";
 import { DAY_MS, isoDay } from "../../src/platform/time.ts";
 import type { CountedSession, CountedWork, HeldRule } from "../../src/report/counted.ts";
 import { encode } from "../../src/report/team/encode.ts";
-import { memoryRow, ratioRow } from "../history/loop.ts";
-import { CLI, type Job, medianTimes, peakMegabytes, type Row } from "../measure.ts";
+import { CLI, type Job, peakMegabytes, type Row, timesOf } from "../measure.ts";
+import { memoryRow, timeRow } from "../rows.ts";
 
 const SESSIONS = 1000;
 const TURNS = 8;
@@ -61,10 +61,10 @@ export async function measure(scratch: string): Promise<Row[]> {
     args: [CLI, "report", "--json", "--from", ...files.slice(0, count)],
     env: { HOME: scratch },
   });
-  const times = medianTimes({ tenth: merging(100), all: merging(1000) }, 1);
+  const times = timesOf({ tenth: merging(100), all: merging(1000) }, 1);
   const work = "`report --from`, 1,000 exports of 1,000 sessions";
   return [
     memoryRow(work, 500, peakMegabytes(merging(1000))),
-    ratioRow(work, 11, "the time of 100 exports", [times.all, times.tenth], "ms"),
+    timeRow(work, 11, "the time of 100 exports", times.all, times.tenth),
   ];
 }

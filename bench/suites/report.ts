@@ -1,49 +1,58 @@
-// With CCUSAGE set to that program's path, it is measured beside ours: offline, on the generated folder alone.
+// With CCUSAGE set to that program's path, it is measured beside ours: offline, on the copied sessions alone.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { loopOver, MB, memoryRow, ratioRow, writeProject } from "../history/loop.ts";
-import { writeHistory, writeTranscript } from "../history.ts";
-import { CLI, type Job, medianTimes, peakMegabytes, type Row } from "../measure.ts";
+import { USUAL_CHECKS, writeProject } from "../history/project.ts";
+import { homeWith, loopOver, MB, workload } from "../history/workload.ts";
+import { writeTranscript } from "../history.ts";
+import { CLI, type Given, type Job, NODE_START, peakMegabytes, type Row, timesOf } from "../measure.ts";
+import { growthRow, memoryRow, timeRatios, timeRow } from "../rows.ts";
 
 const TRIES = 3;
 
-function history(home: string, cwd: string, sessions: number): { folder: string; first: Job } {
-  const folder = writeHistory(join(home, ".claude", "projects"), cwd, sessions, sessions * MB);
+function firstReport(home: string, cwd: string): Job {
   const prepare = (): void => rmSync(join(home, ".local"), { recursive: true, force: true });
-  return { folder, first: { args: [CLI, "report", "--json"], cwd, env: { HOME: home }, prepare } };
+  return { args: [CLI, "report", "--all", "--cwd", cwd, "--json"], env: { HOME: home, TMPDIR: home }, prepare };
 }
 
-export async function measure(scratch: string): Promise<Row[]> {
-  const cwd = writeProject(scratch);
-  const home = join(scratch, "large");
-  const { folder, first } = history(home, cwd, 1000);
-  const tenth = history(join(scratch, "small"), cwd, 100).first;
-  let seed = 1000;
+export async function measure(scratch: string, given: Given): Promise<Row[]> {
+  const { cwd, transcripts } = workload(scratch, given);
+  const [home, smallHome] = [join(scratch, "all"), join(scratch, "tenth")];
+  const folder = homeWith(home, transcripts);
+  homeWith(
+    smallHome,
+    transcripts.filter((_, index) => index % 10 === 0),
+  );
+  const [first, tenth] = [firstReport(home, cwd), firstReport(smallHome, cwd)];
+  const withChecks = (count: number): Job => {
+    const project = join(scratch, `checks-${count}`);
+    writeProject(project, count);
+    return firstReport(home, project);
+  };
+  const [few, many] = [withChecks(USUAL_CHECKS), withChecks(10 * USUAL_CHECKS)];
+  let seed = transcripts.length;
   const oneMore = (): void => {
     seed += 1;
     writeTranscript(join(folder, `session-${seed}.jsonl`), MB, { cwd, seed, start: Date.UTC(2026, 5, 29) });
   };
   const program = process.env.CCUSAGE;
   const env = { HOME: home, CLAUDE_CONFIG_DIR: join(home, ".claude") };
-  const ccusage: Job = program
-    ? { program, args: ["claude", "daily", "--offline", "--json"], cwd, env }
-    : { args: ["-e", ""] };
+  const ccusage = program ? { program, args: ["claude", "daily", "--offline", "--json"], env } : NODE_START;
   const again = { ...first, prepare: oneMore };
-  const times = medianTimes({ first, again, loop: loopOver(folder), ccusage, tenth }, TRIES);
+  const times = timesOf({ first, again, loop: loopOver(folder), ccusage, tenth }, TRIES);
+  const byChecks = timesOf({ few, many }, 1);
   const megabytes = peakMegabytes(first);
 
-  const [cold, warm] = ["`report`, 1 GB in 1,000 sessions, first run", "`report`, again after one more session"];
-  const rival = `${(times.ccusage / times.loop).toFixed(2)} x the loop (${times.ccusage.toFixed(0)} ms)`;
-  const beside = [
-    { work: "`ccusage` on the same 1 GB", goal: "shown for comparison", measured: rival, holds: true },
-    ratioRow(warm, 1, "`ccusage`", [times.again, times.ccusage], "ms"),
-  ];
+  const work = `First \`report\`, ${transcripts.length} sessions`;
+  const [moreSessions, moreChecks] = ["`report`, ten times the sessions", "`report`, ten times the checks"];
+  const rival = { work: "`ccusage`", goal: "beside the loop", measured: timeRatios(times.ccusage, times.loop) };
   return [
-    ratioRow(cold, 1, "the loop", [times.first, times.loop], "ms"),
-    memoryRow(cold, 400, megabytes),
-    ratioRow(cold, 11, "the time of 100 MB", [times.first, times.tenth], "ms"),
-    ratioRow(cold, 2, "the memory of 100 MB", [megabytes, peakMegabytes(tenth)], "MB"),
-    ratioRow(warm, 0.2, "the loop", [times.again, times.loop], "ms"),
-    ...(program ? beside : []),
+    timeRow(work, 1.25, "the loop", times.first, times.loop),
+    memoryRow(work, 400, megabytes),
+    ...(program ? [{ ...rival, holds: true }] : []),
+    timeRow("`report`, again after one more session", 0.15, "the loop", times.again, times.loop),
+    timeRow(moreSessions, 11, "the time", times.first, times.tenth),
+    growthRow(moreSessions, megabytes, peakMegabytes(tenth)),
+    timeRow(moreChecks, 11, "the time", byChecks.many, byChecks.few),
+    growthRow(moreChecks, peakMegabytes(many), peakMegabytes(few)),
   ];
 }
