@@ -1,9 +1,8 @@
 import * as z from "zod/mini";
 
-/** Attaches the sentence that editors and `session-audit init` show for a key. */
+/** Attaches the sentence that editors and `session-audit init` show for a key. It gives a copy, since keys share schemas. */
 export function described<T extends z.ZodMiniType>(description: string, schema: T): T {
-  z.globalRegistry.add(schema, { description });
-  return schema;
+  return schema.check(z.describe(description));
 }
 
 /** A key with a default value. */
