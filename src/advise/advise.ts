@@ -7,6 +7,8 @@ import { brokenRules } from "./kinds/breaks.ts";
 import { repeatedCorrections } from "./kinds/corrections.ts";
 import { compileNotes } from "./kinds/notes.ts";
 import { rejectedChecks } from "./kinds/recompile.ts";
+import { idleSections } from "./kinds/sections.ts";
+import { staleNames } from "./kinds/stale.ts";
 import { overlap, patchOf } from "./patch.ts";
 
 const MAX_ITEMS = 7;
@@ -14,8 +16,8 @@ const ID_CHARS = 5;
 
 type Adviser = (grounds: Grounds) => Opinion;
 
-const FROM_COUNTS_AND_FILES: Adviser[] = [brokenRules, compileNotes];
-const FROM_SESSIONS: Adviser[] = [rejectedChecks, repeatedCorrections];
+const FROM_COUNTS_AND_FILES: Adviser[] = [brokenRules, compileNotes, staleNames];
+const FROM_SESSIONS: Adviser[] = [rejectedChecks, repeatedCorrections, idleSections];
 const NOT_IN_EXPORTS = "Corrections, dismissals and unused sections: exports hold counts alone.";
 
 const idOf = ({ kind, path, text }: Proposal): string => shortHash(`${kind} ${path} ${text}`).slice(-ID_CHARS);
@@ -41,8 +43,9 @@ function ranked(proposals: Proposal[]): Proposal[] {
 function opinionOn(grounds: Grounds): Required<Opinion> {
   const isTeam = grounds.report.export_count !== undefined;
   const opinions = [...FROM_COUNTS_AND_FILES, ...(isTeam ? [] : FROM_SESSIONS)].map((adviser) => adviser(grounds));
+  const proposals = opinions.flatMap((opinion) => opinion.proposals);
   return {
-    proposals: ranked(opinions.flatMap(({ proposals }) => proposals)),
+    proposals: ranked(proposals.map((each) => ({ ...each, edits: inCopiesToo(each.edits ?? [], grounds) }))),
     unsure: [...opinions.flatMap(({ unsure = [] }) => unsure), ...(isTeam ? [NOT_IN_EXPORTS] : [])],
   };
 }
@@ -62,7 +65,7 @@ export function advise(grounds: Grounds): Advice {
   const { proposals, unsure } = opinionOn(grounds);
   const itemOf = (proposal: Proposal): Item => {
     const { edits = [], weight: _weight, ...shown } = proposal;
-    return { id: idOf(proposal), ...shown, patch: patchOf(root, inCopiesToo(edits, grounds)) };
+    return { id: idOf(proposal), ...shown, patch: patchOf(root, edits) };
   };
   return {
     project: root,
@@ -81,7 +84,7 @@ export function patchFor(grounds: Grounds, ids: string[]): string {
   const edits = [...new Set(ids)].flatMap((id) => {
     const proposal = proposals.find((each) => idOf(each) === id);
     if (!proposal) throw new UserError(`No advice has the id ${id}`, "`session-audit advise` lists what holds today");
-    const own = inCopiesToo(proposal.edits ?? [], grounds);
+    const own = proposal.edits ?? [];
     if (!patchOf(grounds.root, own))
       throw new UserError(`${id} has no patch`, proposal.command ?? "Make that edit by hand");
     return own;

@@ -15,14 +15,20 @@ export function replaceLine({ path }: InstructionFile, line: number, ...lines: s
   return [{ path, first: line, last: line, lines }];
 }
 
+export const isLeadIn = (text: string): boolean => /:[*_\s]*$/.test(text);
+const isItem = (text: string): boolean => /[^\s>]/.test(markerOf(text));
+const isApart = (text: string): boolean => /^\s*(?:$|#|```)/.test(text);
+
+export function beginsPassage(file: InstructionFile, line: number): boolean {
+  const [before = "", own = ""] = ["", ...linesOf(file)].slice(line - 1);
+  return isItem(own) || isApart(before);
+}
+
 /** The line, where it holds a whole paragraph or item with nothing beneath it. */
 export function wholeLine(file: InstructionFile, line: number): string | undefined {
-  const [before = "", own = "", after = ""] = ["", ...linesOf(file)].slice(line - 1, line + 2);
-  const isItem = (text: string): boolean => /[^\s>]/.test(markerOf(text));
-  const isApart = (text: string): boolean => /^\s*(?:$|#|```)/.test(text);
-  const begins = isItem(own) || isApart(before);
+  const [own = "", after = ""] = linesOf(file).slice(line - 1);
   const ends = isApart(after) || (isItem(own) && isItem(after) && after.search(/\S/) <= own.search(/\S/));
-  return begins && ends && !/^\s*[|#]|:\W*$/.test(own) ? own : undefined;
+  return beginsPassage(file, line) && ends && !/^\s*[|#]/.test(own) && !isLeadIn(own) ? own : undefined;
 }
 
 /** The line, where it is whole and is one sentence. */

@@ -20,6 +20,17 @@ function linesOnDisk(file: string): string[] | undefined {
 const marked = (mark: string, line: string): string =>
   mark + (line.endsWith("\n") ? line : `${line}\n\\ No newline at end of file\n`);
 
+/** A file under two names is edited once, and two additions in one place share their opening. */
+function joined(edits: Edit[]): Edit[] {
+  const byPlace = new Map<string, Edit>();
+  for (const edit of edits) {
+    const place = `${edit.first} ${edit.last}`;
+    const earlier = byPlace.get(place)?.lines ?? [];
+    byPlace.set(place, { ...edit, lines: [...earlier, ...edit.lines.filter((line) => !earlier.includes(line))] });
+  }
+  return [...byPlace.values()];
+}
+
 /** Edits whose surroundings touch share a hunk. */
 function hunksOf(edits: Edit[]): Edit[][] {
   const hunks: Edit[][] = [];
@@ -34,7 +45,7 @@ function hunksOf(edits: Edit[]): Edit[][] {
 function diffOf(old: string[], edits: Edit[]): string {
   const end = old[0]?.endsWith("\r\n") ? "\r\n" : "\n";
   let shift = 0;
-  const hunks = hunksOf(edits).map((hunk) => {
+  const hunks = hunksOf(joined(edits)).map((hunk) => {
     const start = Math.max(0, (hunk[0]?.first ?? 1) - 1 - CONTEXT);
     const body: [mark: string, line: string][] = [];
     const take = (mark: string, lines: string[]): void => {

@@ -1,7 +1,7 @@
 import { redact } from "../platform/redact.ts";
 import { clip, squeeze } from "../platform/text.ts";
 
-const QUOTE_CHARS = 160;
+export const QUOTE_CHARS = 160;
 
 export const quoted = (text: string): string => `"${clip(squeeze(redact(text)), QUOTE_CHARS)}"`;
 export const spans = (names: string[]): string => names.map((name) => `\`${name}\``).join(", ");

@@ -40,7 +40,7 @@ export function lineOfQuote(text: string, quote: string, near: number): number |
 }
 
 /** The share of the quote's words that the text has. */
-function overlap(quote: string, text: string): number {
+export function overlap(quote: string, text: string): number {
   const [wanted, had] = [wordsOf(quote), wordsOf(text)];
   return [...wanted].filter((word) => had.has(word)).length / (wanted.size || 1);
 }

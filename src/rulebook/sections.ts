@@ -9,6 +9,8 @@ export interface Section {
   /** Of its words and the headings above it. Comments, spacing and its place in the file do not count. */
   hash: string;
   heading: string;
+  /** 0 for what stands before the first heading. */
+  level: number;
   first: number;
   last: number;
 }
@@ -36,7 +38,7 @@ export const sectionsOf = memoized((source: string): Section[] => {
     const words = squeeze(body.replace(/<!--[\s\S]*?(?:-->|$)/g, ""));
     const hash = shortHash(`${above.filter(Boolean).join(" ")} ${words}`).slice(-HASH_CHARS);
     above[level] = title.replace(/\s*<!--.*/, "");
-    return words === "" ? [] : { hash, heading: above[level], first: line, last };
+    return words === "" ? [] : { hash, heading: above[level], level, first: line, last };
   });
 });
 

@@ -78,13 +78,19 @@ function backtestOf({ id }: RuleReport, { guards, root, sessions, report }: Grou
   ];
 }
 
-function dropping({ id, text, path, line }: RuleReport, grounds: Grounds): Pick<Proposal, "edits" | "command"> {
+function dropping(
+  { id, text, path, line }: RuleReport,
+  grounds: Grounds,
+): Pick<Proposal, "edits" | "command" | "evidence"> {
   const file = fileAt(grounds, path);
-  const onLine = grounds.rulebook.rules.filter((rule) => rule.path === path && rule.line === line);
-  const isAlone = onLine.length === 1 && onLine[0]?.text === text && !onLine[0].also?.length;
-  return file && line && isAlone && loneSentence(file, line)
-    ? { edits: replaceLine(file, line) }
-    : { command: `session-audit dismiss ${shellWord(id)} --reason "no longer wanted"` };
+  if (!file || !line)
+    return { evidence: [], command: `session-audit dismiss ${shellWord(id)} --reason "no longer wanted"` };
+  const [rule, ...others] = grounds.rulebook.rules.filter((each) => each.path === path && each.line === line);
+  const also = rule?.also ?? [];
+  if (rule?.text === text && others.length + also.length === 0 && loneSentence(file, line))
+    return { evidence: [], edits: replaceLine(file, line) };
+  const places = [`${path}:${line}`, ...also.map((each) => `${each.file}:${each.line}`)];
+  return { evidence: [`To drop it, delete it and what explains it: ${places.join(", ")}.`] };
 }
 
 export function brokenRules(grounds: Grounds): Opinion {
@@ -101,7 +107,8 @@ export function brokenRules(grounds: Grounds): Opinion {
       if (exception) return { ...about, ...exception, evidence: [...counts, ...exception.evidence, ...otherwise] };
       if (isNearlyAlways(row, grounds)) {
         const text = `Enforce or drop ${quoted(row.text)}: it is ${row.applied > row.broken ? "hardly ever" : "not"} kept.`;
-        return { ...about, kind: "drop", text, evidence: [...counts, ...otherwise], ...dropping(row, grounds) };
+        const { evidence, ...way } = dropping(row, grounds);
+        return { ...about, kind: "drop", text, evidence: [...counts, ...otherwise, ...evidence], ...way };
       }
       const tried = canGuard && backtests++ < MAX_BACKTESTS && backtestOf(row, grounds);
       if (!tried) return [];

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import type { Advice, Item } from "../../advise/advice.ts";
 import { advise, patchFor } from "../../advise/advise.ts";
+import { withoutMarker } from "../../advise/edits.ts";
 import { localGrounds, teamGrounds } from "../../advise/grounds.ts";
 import { redact } from "../../platform/redact.ts";
 import { counted } from "../../platform/text.ts";
@@ -23,21 +24,23 @@ interface AdviseOptions {
 
 const SHOWN_CHANGES = 6;
 
-function changesIn(patch: string): string[] {
+/** None for a long patch, or one that the evidence spells out. */
+function changesIn(patch: string, evidence: string[]): string[] {
   const changed = redact(patch)
     .split("\n")
     .filter((line) => /^[-+]/.test(line) && !/^(?:-{3} (?:a\/|\/dev\/null)|\+{3} b\/)/.test(line));
   const distinct = [...new Set(changed)].filter((line) => line.trim().length > 1);
-  const shown = distinct.slice(0, SHOWN_CHANGES).map((line) => paint(line.startsWith("+") ? "green" : "red", line));
-  return distinct.length > SHOWN_CHANGES ? [...shown.slice(0, 2), paint("dim", "…")] : shown;
+  const isSaid = distinct.every((line) => evidence.some((each) => each.includes(withoutMarker(line.slice(1)).trim())));
+  if (isSaid || distinct.length > SHOWN_CHANGES) return [];
+  return distinct.map((line) => paint(line.startsWith("+") ? "green" : "red", line));
 }
 
 function itemText(item: Item, index: number): string {
   const { id, text, evidence, command, patch } = item;
   const lines = [
-    paint("dim", citation(item)),
+    ...(evidence[0]?.startsWith(`${citation(item)} `) ? [] : [paint("dim", citation(item))]),
     ...evidence,
-    ...(patch ? [...changesIn(patch), `Patch: ${paint("cyan", id)}`] : []),
+    ...(patch ? [...changesIn(patch, evidence), `Patch: ${paint("cyan", id)}`] : []),
     ...(command ? [`Run: ${paint("cyan", command)}`] : []),
   ];
   return [`\n${index + 1}. ${paint("bold", text)}`, ...lines].join("\n   ");
@@ -53,7 +56,7 @@ function adviceText({ project, session_count, export_count, advice, left_out, to
     ...section("Too little evidence", too_little_evidence),
     ...(patched
       ? [
-          `\nNo file was changed. To take a patch, add \`--patch ${patched.id} | git apply\` to this command, in the project's root.`,
+          `\nNo file was changed. Add \`--patch ${patched.id}\` to this command to see that patch, and \`| git apply\` in the project's root to take it.`,
         ]
       : []),
   ].join("\n");
