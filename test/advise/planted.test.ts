@@ -72,7 +72,7 @@ async function plantedHistory() {
     dismissals.push(...dismissed.map((finding) => ({ finding, reason: "a sandbox", time: "" })));
   });
   await judged(cwd, 2, { verdicts: { [overturned]: { rule: "x", verdict: "kept", why: "A test folder" } } });
-  await corrected(cwd, 3, "no, quit adding emoji to the changelog", "Do not add emoji to the changelog");
+  await corrected(cwd, 3, "no, quit adding emoji to the changelog", "Do not put emoji in changelog entries");
   await corrected(cwd, 7, "don't put emoji in the changelog", "Never put emoji in the changelog");
   await corrected(cwd, 4, "sort the imports", "Sort the imports");
   await corrected(cwd, 4, "sort the imports, I said", "Sort the imports");

@@ -63,12 +63,15 @@ function homeOfNewRules({ files }: Grounds): InstructionFile {
   return longest ?? { path: "CLAUDE.md", text: "", scope: "project", scopeBasis: "" };
 }
 
+function isWritten(wordings: string[], { files }: Grounds, except?: string): boolean {
+  const saysIt = ({ text }: PlacedSentence): boolean =>
+    ruleId(text) !== except && wordings.some((each) => likeness({ text }, { text: each }) > 0);
+  return files.some(({ text }) => sentencesOf(text).some(saysIt));
+}
+
 function newRule(group: Said[], grounds: Grounds): Proposal[] {
   const [rule, file] = [ruleFrom(group), homeOfNewRules(grounds)];
-  const wordings = [rule, ...group.map(({ lesson }) => lesson)];
-  const isWritten = ({ text }: PlacedSentence): boolean =>
-    wordings.some((each) => likeness({ text }, { text: each }) > 0);
-  if (grounds.files.some(({ text }) => sentencesOf(text).some(isWritten))) return [];
+  if (isWritten([rule, ...group.map(({ lesson }) => lesson)], grounds)) return [];
   const [text, evidence] = [`Add a rule: ${quoted(rule)}`, evidenceOf(group)];
   return [
     {
@@ -89,7 +92,14 @@ function notWorking(group: Said[], { id, path }: NonNullable<Said["rule"]>, grou
   const rule = grounds.rulebook.rules.find((each) => each.id === id) ?? sentence;
   const mode = grounds.guards.find((each) => each.id === id)?.mode;
   if (!rule || (mode ?? "off") !== "off") return [];
-  const remedy = mode ? "Guard it." : `Say it as you did then: ${quoted(ruleFrom(group))}`;
+  const words = ruleFrom(group);
+  if (!mode && isWritten([words], grounds, id)) return [];
+  const addsTo = !mode && ruleId(words) !== ruleId(rule.text);
+  const remedy = mode
+    ? "Guard it."
+    : addsTo
+      ? `Add what you asked for: ${quoted(words)}`
+      : "Give it an example, and your reason.";
   return [
     {
       kind: "not-working",
@@ -98,7 +108,8 @@ function notWorking(group: Said[], { id, path }: NonNullable<Said["rule"]>, grou
       rule_id: id,
       text: `${quoted(rule.text)} is not working. ${remedy}`,
       evidence: evidenceOf(group),
-      ...(mode ? { command: guardCommand(id) } : { edits: restated(grounds, path, rule.line, ruleFrom(group)) }),
+      command: mode && guardCommand(id),
+      edits: addsTo ? restated(grounds, path, rule.line, words) : undefined,
       weight: sessionsIn(group),
     },
   ];
