@@ -7,6 +7,7 @@ import type { HookInput, HookOutput } from "../platform/hook.ts";
 import { asString } from "../platform/json.ts";
 import { AUDITOR } from "../platform/own-names.ts";
 import { newHandoff } from "./auditor-start.ts";
+import { withDetails } from "./close-line.ts";
 import { auditorCost } from "./cost.ts";
 import { type Closed, finishAudit, finishWithoutTranscript } from "./finish.ts";
 import { closeHandoff, closingInstruction, closingText, type Handoff, readHandoffs, saveHandoff } from "./handoff.ts";
@@ -56,5 +57,5 @@ export async function takeAnswer(input: HookInput): Promise<HookOutput | undefin
   );
   if ("goOn" in verdict) return { decision: "block", reason: verdict.goOn };
   const closing = await closeHandoff(handoff, verdict.finish);
-  return { decision: "block", reason: closingInstruction(closing), systemMessage: closing.line };
+  return { decision: "block", reason: closingInstruction(closing), systemMessage: withDetails(closing) };
 }

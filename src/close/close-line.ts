@@ -1,6 +1,5 @@
-import type { AuditResult } from "../findings/result.ts";
 import { errorMessage } from "../platform/errors.ts";
-import { counted, squeeze } from "../platform/text.ts";
+import { squeeze } from "../platform/text.ts";
 import type { Routing } from "../routing/findings.ts";
 import type { Routed } from "../routing/item.ts";
 import type { RunRecord } from "./run-record.ts";
@@ -9,14 +8,6 @@ export const SKIPPED_LINE = "Session audit: transcript unavailable — audit ski
 
 function refs(routed: Routed[]): string {
   return routed.length > 0 ? ` (${[...new Set(routed.map(({ ref }) => ref))].join(", ")})` : "";
-}
-
-/** What the user should know of the auditor's work, beneath the close line. */
-export function auditorRemarks({ open_items = 0, cost_usd }: Partial<AuditResult["coverage"]> = {}): string[] {
-  return [
-    ...(open_items > 0 ? [`The auditor left ${counted(open_items, "item")} without a verdict`] : []),
-    ...(cost_usd === undefined ? [] : [`The auditor cost $${cost_usd.toFixed(2)}`]),
-  ];
 }
 
 /** `auditorFault` says why only the checks stand behind the result, such as "the auditor did not finish". */
@@ -28,6 +19,11 @@ export function closeLine(routing: Routing, observations: number, auditorFault?:
     ...(recovered.length > 0 ? [`${recovered.length} left from another audit${refs(recovered)}`] : []),
     ...(auditorFault ? [`${auditorFault}, so this covers the coded checks only`] : []),
   ].join("; ");
+}
+
+/** What the user is shown. */
+export function withDetails({ line, details = [] }: { line: string; details?: string[] }): string {
+  return [line, ...details].join("\n");
 }
 
 export function faultLine(error: unknown, retry: string): string {

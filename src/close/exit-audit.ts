@@ -8,9 +8,10 @@ import { noteEnded, readEnded } from "../routing/ended.ts";
 import { readJournal } from "../routing/journal.ts";
 import { unroutedFindings } from "../routing/narrow.ts";
 import { leaveNotice } from "../routing/notices.ts";
+import { readyToRoute } from "../routing/routable.ts";
 import { reserve, settleReserve } from "./allowance.ts";
-import { faultLine } from "./close-line.ts";
-import { finishAudit, recordRun } from "./finish.ts";
+import { faultLine, withDetails } from "./close-line.ts";
+import { type Closed, finishAudit, recordRun } from "./finish.ts";
 import { readHandoffs } from "./handoff.ts";
 import { isHeadless } from "./host.ts";
 import { readRunRecords } from "./run-record.ts";
@@ -25,8 +26,12 @@ async function finishAbandoned(endedId: string | undefined): Promise<void> {
   for (const handoff of readHandoffs()) {
     const isLive = isAlive(handoff.hostPid) && Date.now() - handoff.startedAt < ABANDONED_AFTER_MS;
     if (isLive && handoff.sessionId !== endedId) continue;
-    leaveNotice(handoff.folder, handoff.sessionId, (await settle(handoff)).line);
+    leaveNotice(handoff.folder, handoff.sessionId, withDetails(await settle(handoff)));
   }
+}
+
+function noticeOf({ line, details }: Closed): string {
+  return withDetails({ line: `${line}, as your last session ended`, details });
 }
 
 /** The whole audit, with the model, as far as today's allowance goes. */
@@ -43,8 +48,7 @@ async function auditInFull(coded: Audit, sessionId: string): Promise<string | un
   await settleReserve(reserved, cost_usd);
   const failure = auditor === "failed" ? audit.result.warnings.at(-1)?.replace(/^The/, "the") : undefined;
   const auditorFault = reserved > 0 ? failure : `today's $${daily_cost} for audits is used up`;
-  const { line } = await finishAudit(audit, { trigger: "exit", sessionId, auditor, auditorFault });
-  return `${line}, as your last session ended`;
+  return noticeOf(await finishAudit(audit, { trigger: "exit", sessionId, auditor, auditorFault }));
 }
 
 /** The notice for the next start, if there is anything to say. */
@@ -60,10 +64,10 @@ async function auditAtExit(folder: string, sessionId: string, transcript: string
 
   const run = { trigger: "exit", sessionId, auditor: "not-run" } as const;
   if (exit === "route") {
-    const { record, line } = await finishAudit(audit, run);
-    return record.routed.length > 0 ? `${line}, as your last session ended` : undefined;
+    const closed = await finishAudit(audit, run);
+    return closed.record.routed.length > 0 ? noticeOf(closed) : undefined;
   }
-  const failures = unroutedFindings(audit.result, readJournal(findProject(session.cwd ?? folder)));
+  const failures = unroutedFindings(await readyToRoute(audit), readJournal(findProject(session.cwd ?? folder)));
   await noteEnded(folder, { sessionId, transcript, findings: failures.length > 0 ? { failures, session } : undefined });
   recordRun(run, audit.result);
   if (failures.length === 0) return undefined;

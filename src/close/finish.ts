@@ -2,14 +2,17 @@
 import { basename } from "node:path";
 import { loadConfig } from "../config/load.ts";
 import type { Config } from "../config/schema.ts";
+import type { Audit } from "../findings/audit.ts";
 import { keysOf } from "../findings/identity.ts";
 import type { AuditResult } from "../findings/result.ts";
 import { folderNow } from "../platform/project.ts";
 import { readEnded, stopWaiting } from "../routing/ended.ts";
 import { type Routing, routeFindings } from "../routing/findings.ts";
+import { readyToRoute } from "../routing/routable.ts";
 import { retractionLine, withdraw } from "../routing/withdraw.ts";
 import { recordAudit } from "../trail/record-session.ts";
-import { auditorRemarks, closeLine, memoryRequest, SKIPPED_LINE } from "./close-line.ts";
+import { auditorRemarks, claimLines, failureLines } from "./close-details.ts";
+import { closeLine, memoryRequest, SKIPPED_LINE } from "./close-line.ts";
 import { type RunRecord, saveRunRecord } from "./run-record.ts";
 
 type Audited = Pick<AuditResult, "failures" | "observations" | "session"> & Partial<Pick<AuditResult, "coverage">>;
@@ -75,15 +78,24 @@ async function withdrawOverturned({ observations, session }: Audited): Promise<s
   return [...new Set(lines)];
 }
 
-export async function finishAudit({ result, config }: { result: Audited; config: Config }, run: Run): Promise<Closed> {
-  const routing = await routeFindings(result, config);
-  const details = [...(await withdrawOverturned(result)), ...auditorRemarks(result.coverage)];
+async function finish(result: Audited, config: Config, run: Run): Promise<Closed> {
+  const { whereabouts, ...routing } = await routeFindings(result, config);
+  const details = [
+    ...failureLines(whereabouts),
+    ...claimLines(result.observations),
+    ...(await withdrawOverturned(result)),
+    ...auditorRemarks(result.coverage),
+  ];
   const line = closeLine(routing, result.observations.length, run.auditorFault);
   const record = recordRun(run, result, { ...routing, line });
   await stopWaiting(record.session_id);
   await recordAudit(record);
   const isClean = record.verdict === "none" && !run.auditorFault;
   return { record, line, details, request: isClean && result.session.uses_memory ? memoryRequest(record) : undefined };
+}
+
+export async function finishAudit(audit: Audit, run: Run): Promise<Closed> {
+  return finish({ ...audit.result, ...(await readyToRoute(audit)) }, audit.config, run);
 }
 
 /** With the transcript gone, what the checks found at the session's exit can still be routed. */
@@ -93,7 +105,7 @@ export async function finishWithoutTranscript(trigger: Run["trigger"], sessionId
   if (ended?.findings) {
     const { config } = loadConfig(folderNow(ended.findings.session.cwd ?? ended.root));
     const result = { ...ended.findings, observations: [] };
-    return finishAudit({ result, config }, { ...run, auditorFault: "the transcript is gone" });
+    return finish(result, config, { ...run, auditorFault: "the transcript is gone" });
   }
   if (ended) await stopWaiting(ended.sessionId);
   return { record: recordRun(run, undefined, { line: SKIPPED_LINE }), line: SKIPPED_LINE };

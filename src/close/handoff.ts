@@ -4,7 +4,7 @@ import * as z from "zod/mini";
 import { replyExactly } from "../platform/hook.ts";
 import { type Format, inspectStored, readStored, writeStored } from "../platform/store.ts";
 import { noteEnded, readEnded } from "../routing/ended.ts";
-import { faultLine } from "./close-line.ts";
+import { faultLine, withDetails } from "./close-line.ts";
 import type { Closed } from "./finish.ts";
 import { handoffFiles, handoffPath } from "./paths.ts";
 import { runRecordSchema } from "./run-record.ts";
@@ -29,7 +29,12 @@ const handoffSchema = z.object({
   retried: z.optional(z.boolean()),
   /** Set once the findings are routed. */
   closed: z.optional(
-    z.object({ line: z.string(), request: z.optional(z.string()), record: z.optional(runRecordSchema) }),
+    z.object({
+      line: z.string(),
+      details: z.optional(z.array(z.string())),
+      request: z.optional(z.string()),
+      record: z.optional(runRecordSchema),
+    }),
   ),
 });
 
@@ -69,8 +74,8 @@ export async function closeHandoff(handoff: Handoff, finish: () => Promise<Close
   return closed;
 }
 
-export function closingText({ line, request }: Closing): string {
-  return request ? `${line}\n${request}` : line;
+export function closingText(closing: Closing): string {
+  return closing.request ? `${withDetails(closing)}\n${closing.request}` : withDetails(closing);
 }
 
 export function closingInstruction(closing: Closing): string {

@@ -2,6 +2,7 @@
 import type { HookInput, HookOutput } from "../platform/hook.ts";
 import { asObject, asString, stringsIn } from "../platform/json.ts";
 import { isAuditSkill } from "../platform/own-names.ts";
+import { withDetails } from "./close-line.ts";
 import { auditorCost } from "./cost.ts";
 import { finishAudit, finishWithoutTranscript } from "./finish.ts";
 import { type Closing, closeHandoff, closingText, dropHandoff, type Handoff, readHandoffs } from "./handoff.ts";
@@ -38,7 +39,7 @@ export async function showCloseLine(input: HookInput): Promise<HookOutput | unde
   const said = asString(input.fields.last_assistant_message ?? asObject(input.fields.tool_response).result) ?? "";
   const unsaid = closings.filter((closing) => said.trim() !== closingText(closing));
   // A skill's result goes to the agent under audit, not to the user.
-  const systemMessage = (afterSkill ? closings : unsaid).map(({ line }) => line).join("\n");
+  const systemMessage = (afterSkill ? closings : unsaid).map(withDetails).join("\n");
   if (!systemMessage) return undefined;
   if (!afterSkill || unsaid.length === 0) return { systemMessage };
   const additionalContext = `The audit's real result, in place of the skill's:\n${unsaid.map(closingText).join("\n")}`;

@@ -29,6 +29,11 @@ export const routingSettings = {
   routing: section("How findings travel", {
     split: setting("File each breach by itself instead of one finding per rule", z.boolean(), false),
     publicQuotes: setting("Allow quotes in issues of a public repository (user config only)", z.boolean(), false),
+    personalRules: setting(
+      "Allow the words of your personal rules in repositories that others read (user config only)",
+      z.boolean(),
+      false,
+    ),
     timeout: setting("Seconds to wait for each answer from GitHub", z.int().check(z.minimum(1), z.maximum(60)), 15),
   }),
   exit: setting(
@@ -39,7 +44,13 @@ export const routingSettings = {
 };
 
 /** What a cloned repository must not decide: a key, or `key=value` for one value of it. */
-export const routingUserOnly = ["configurator", "routing.publicQuotes", "exit=route", "exit=audit"];
+export const routingUserOnly = [
+  "configurator",
+  "routing.publicQuotes",
+  "routing.personalRules",
+  "exit=route",
+  "exit=audit",
+];
 
 export const traceSettings = {
   analyzer: section("The headless agent behind `trace analyze` and `check --auditor` (user config only)", {

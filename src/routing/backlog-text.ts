@@ -10,6 +10,7 @@ const NEW_BACKLOG = `# Backlog
 - An item is \`[id] description — state:STATE north:ORIGIN\`.
 - \`state\` is Open until you change it.
 - \`north:audit:RULE\` marks a finding of session-audit. The same \`[rule:RULE]\` twice means that it happened again.
+- \`session-audit show ID\` prints the steps around a finding, and \`session-audit dismiss ID\` marks it as wrong.
 
 ## Items
 

@@ -4,10 +4,10 @@ import type { Finding, SessionSummary } from "../findings/result.ts";
 import { shortHash } from "../platform/hash.ts";
 import { deliver } from "./deliver.ts";
 import { siteOf } from "./destination.ts";
-import { findingItem } from "./finding-item.ts";
+import { findingItem, type Parcel } from "./finding-item.ts";
 import type { Routed } from "./item.ts";
 import type { DoneDelivery, Journal, OpenDelivery } from "./journal.ts";
-import { eachBreach, type Findings, narrowed, unroutedFindings } from "./narrow.ts";
+import { eachBreach, type Findings, narrowed, type Routable, unroutedFindings } from "./narrow.ts";
 
 export interface Routing {
   routed: Routed[];
@@ -17,47 +17,108 @@ export interface Routing {
   recovered: Routed[];
 }
 
-const keyOf = (breaches: string[]): string => shortHash(breaches.join("\n"));
-
-/** Sessions only grow, so breaches that went out under a damaged entry lead the finding. They travel by themselves. */
-function splitAtDamage(finding: Finding, session: SessionSummary, wasDone: Journal["wasDone"]): Finding[] {
-  if (!wasDone) return [finding];
-  const breaches = finding.evidence.map((entry) => breachName(finding.rule_id, entry, session));
-  const count = breaches.findIndex((_, last) => wasDone(keyOf(breaches.slice(0, last + 1)))) + 1;
-  if (count === 0) return [finding];
-  const later = narrowed(finding, finding.evidence.slice(count));
-  return [
-    ...narrowed(finding, finding.evidence.slice(0, count)),
-    ...later.flatMap((rest) => splitAtDamage(rest, session, wasDone)),
-  ];
+/** The refs of the items that hold a finding's breaches. */
+export interface Whereabouts {
+  finding: Finding;
+  now: string[];
+  earlier: string[];
 }
 
-function deliveryOf(finding: Finding, session: SessionSummary): OpenDelivery {
-  const breaches = finding.evidence.map((entry) => breachName(finding.rule_id, entry, session));
+const keyOf = (breaches: string[]): string => shortHash(breaches.join("\n"));
+
+/** A checklist's breaches go by their lines, so that those of a longer session only add to the end. */
+function breachesOf(parcel: Parcel, session: SessionSummary): string[] {
+  const all = parcel.flatMap(({ rule_id, evidence }) => evidence.map((at) => ({ rule_id, at })));
+  if (parcel.length > 1) all.sort((a, b) => a.at.line - b.at.line);
+  return all.map(({ rule_id, at }) => breachName(rule_id, at, session));
+}
+
+function parcelOf([first, ...rest]: Routable[]): Parcel[] {
+  return first ? [[first, ...rest]] : [];
+}
+
+/** Sessions only grow, so breaches that went out under a damaged entry lead the parcel. They travel by themselves. */
+function splitAtDamage(parcel: Parcel, session: SessionSummary, wasDone: Journal["wasDone"]): Parcel[] {
+  if (!wasDone) return [parcel];
+  const breaches = breachesOf(parcel, session);
+  const count = breaches.findIndex((_, last) => wasDone(keyOf(breaches.slice(0, last + 1)))) + 1;
+  if (count === 0) return [parcel];
+  const part = (names: string[]): Parcel[] =>
+    parcelOf(
+      parcel.flatMap((finding) =>
+        narrowed(
+          finding,
+          finding.evidence.filter((at) => names.includes(breachName(finding.rule_id, at, session))),
+        ),
+      ),
+    );
+  const later = part(breaches.slice(count)).flatMap((rest) => splitAtDamage(rest, session, wasDone));
+  return [...part(breaches.slice(0, count)), ...later];
+}
+
+/** Steps that one file asks for, and that were left out at the same moment. */
+function isSameChecklist(a: Routable, b: Routable): boolean {
+  const isSameMoment = a.evidence.some(({ id }) => b.evidence.some((at) => at.id === id));
+  return a.skipped === true && b.skipped === true && a.rule_path === b.rule_path && isSameMoment;
+}
+
+function packed(findings: Routable[], session: SessionSummary, { wasDone }: Journal, split: boolean): Parcel[] {
+  const apart = findings.flatMap((finding) => splitAtDamage([finding], session, wasDone)).flat();
+  if (split) return apart.flatMap(eachBreach).map((finding) => [finding]);
+  const hasGone = (finding: Routable): boolean => wasDone?.(keyOf(breachesOf([finding], session))) ?? false;
+  const parcels: Parcel[] = [];
+  for (const finding of apart) {
+    const belongs = (other: Routable): boolean =>
+      isSameChecklist(finding, other) && !hasGone(finding) && !hasGone(other);
+    const checklist = parcels.find((parcel) => parcel.some(belongs));
+    if (checklist) checklist.push(finding);
+    else parcels.push([finding]);
+  }
+  return parcels.flatMap((parcel) => splitAtDamage(parcel, session, wasDone));
+}
+
+function deliveryOf(parcel: Parcel, session: SessionSummary): OpenDelivery {
+  const breaches = breachesOf(parcel, session);
   const key = keyOf(breaches);
-  return { v: 1, key, rule_id: finding.rule_id, breaches, item: findingItem(key, finding, session) };
+  const [{ rule_id }, ...rest] = parcel;
+  const also = rest.length > 0 ? rest.map((finding) => finding.rule_id) : undefined;
+  return { v: 1, key, rule_id, also, breaches, item: findingItem(key, parcel, session) };
 }
 
 function asRouted(deliveries: DoneDelivery[]): Routed[] {
-  return deliveries.flatMap(({ rule_id, placement }) => (rule_id ? [{ rule_id, ...placement }] : []));
+  return deliveries.flatMap(({ rule_id, also = [], placement }) =>
+    rule_id ? [rule_id, ...also].map((id) => ({ rule_id: id, ...placement })) : [],
+  );
 }
 
+const byRef = (a: DoneDelivery, b: DoneDelivery): number =>
+  a.placement.ref.localeCompare(b.placement.ref, "en", { numeric: true });
+
 /** Sends each breach to exactly one place, however often its session is audited. */
-export async function routeFindings(findings: Findings, config: Config): Promise<Routing> {
+export async function routeFindings(
+  findings: Findings,
+  config: Config,
+): Promise<Routing & { whereabouts: Whereabouts[] }> {
   const { failures, session } = findings;
-  const { now, before } = await deliver(siteOf(session.cwd, config), (journal) =>
-    unroutedFindings(findings, journal)
-      .flatMap((finding) => splitAtDamage(finding, session, journal.wasDone))
-      .flatMap((finding) => (config.routing.split ? eachBreach(finding) : finding))
-      .map((finding) => deliveryOf(finding, session)),
-  );
-  const seen = new Set(
-    failures.flatMap((finding) => finding.evidence.flatMap((at) => namesOf(finding.rule_id, at, session))),
-  );
-  const isSeen = ({ breaches }: DoneDelivery): boolean => breaches.some((breach) => seen.has(breach));
+  const { split, personalRules } = config.routing;
+  const { now, before } = await deliver(siteOf(session.cwd, config), (journal) => {
+    const fresh = unroutedFindings(findings, journal);
+    const allowed = personalRules ? fresh.map((finding) => ({ ...finding, personal: false })) : fresh;
+    return packed(allowed, session, journal, split).map((parcel) => deliveryOf(parcel, session));
+  });
+  const holding = (deliveries: DoneDelivery[], sought: Finding[]): DoneDelivery[] => {
+    const names = new Set(
+      sought.flatMap(({ rule_id, evidence }) => evidence.flatMap((at) => namesOf(rule_id, at, session))),
+    );
+    return deliveries.filter(({ breaches }) => breaches.some((breach) => names.has(breach)));
+  };
+  const [routed, earlier] = [holding(now, failures), holding(before, failures).sort(byRef)];
+  const refs = (deliveries: DoneDelivery[], finding: Finding): string[] =>
+    holding(deliveries, [finding]).map(({ placement }) => placement.ref);
   return {
-    routed: asRouted(now.filter(isSeen)),
-    already_routed: asRouted(before.filter(isSeen)).sort((a, b) => a.ref.localeCompare(b.ref, "en", { numeric: true })),
-    recovered: asRouted(now.filter((delivery) => !isSeen(delivery))),
+    routed: asRouted(routed),
+    already_routed: asRouted(earlier),
+    recovered: asRouted(now.filter((delivery) => !routed.includes(delivery))),
+    whereabouts: failures.map((finding) => ({ finding, now: refs(routed, finding), earlier: refs(earlier, finding) })),
   };
 }

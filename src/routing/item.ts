@@ -16,6 +16,8 @@ export const itemSchema = z.object({
   labels: z.array(z.string()),
   /** What follows `- [BL-014] ` in a backlog. It carries no quotes. */
   backlogLine: z.string(),
+  /** For a repository that others read, where the wording above would give away a personal rule. */
+  discreet: z.optional(z.object({ title: z.string(), body: z.string(), backlogLine: z.string() })),
 });
 
 export type Item = z.output<typeof itemSchema>;

@@ -25,12 +25,14 @@ const common = {
   /** Set for a finding, with the breaches that it carries. */
   rule_id: z.optional(z.string()),
   breaches: z.array(z.string()),
+  /** The other rules of a skipped checklist. */
+  also: z.optional(z.array(z.string())),
   /** By the breach's key. */
   retracted: z.optional(z.record(z.string(), retractionSchema)),
 };
 
 const openSchema = z.object({ ...common, item: itemSchema, attempt: z.optional(attemptSchema) });
-const doneSchema = z.object({ ...common, placement: placementSchema });
+const doneSchema = z.object({ ...common, placement: placementSchema, at: z.optional(z.number()) });
 
 export type OpenDelivery = z.output<typeof openSchema>;
 export type DoneDelivery = z.output<typeof doneSchema>;
@@ -76,7 +78,7 @@ export function closeDelivery(
   placement: Placement,
 ): DoneDelivery {
   const { item: _item, attempt: _attempt, ...pointer } = delivery;
-  const done = { ...pointer, placement };
+  const done = { ...pointer, placement, at: Date.now() };
   saveDone(project, done);
   dropOpen(project, delivery);
   return done;

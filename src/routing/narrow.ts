@@ -1,11 +1,23 @@
 // Cutting findings down to some of their breaches.
 import { breachName, namesOf } from "../findings/identity.ts";
-import type { AuditResult, Evidence, Finding } from "../findings/result.ts";
+import type { Evidence, Finding, SessionSummary } from "../findings/result.ts";
 import type { Journal } from "./journal.ts";
 
-export type Findings = Pick<AuditResult, "failures" | "session">;
+export interface Routable extends Finding {
+  /** `concerns` names the commit or the file. */
+  evidence: (Evidence & { concerns?: string })[];
+  /** The rule asks for a step, and that was left out. */
+  skipped?: boolean;
+  /** The rule stands in a file that the project's other members do not have. */
+  personal?: boolean;
+}
 
-export function narrowed(finding: Finding, evidence: Evidence[]): Finding[] {
+export interface Findings {
+  failures: Routable[];
+  session: SessionSummary;
+}
+
+export function narrowed(finding: Routable, evidence: Routable["evidence"]): Routable[] {
   const [first] = evidence;
   if (!first) return [];
   if (first === finding.evidence[0]) return [{ ...finding, evidence }];
@@ -13,7 +25,7 @@ export function narrowed(finding: Finding, evidence: Evidence[]): Finding[] {
 }
 
 /** The findings, cut down to the breaches that the journal does not know. */
-export function unroutedFindings({ failures, session }: Findings, { open, done }: Journal): Finding[] {
+export function unroutedFindings({ failures, session }: Findings, { open, done }: Journal): Routable[] {
   const known = new Set([...open, ...done].flatMap(({ breaches }) => breaches));
   return failures.flatMap((finding) => {
     const fresh = finding.evidence.filter(
@@ -24,7 +36,7 @@ export function unroutedFindings({ failures, session }: Findings, { open, done }
   });
 }
 
-export function eachBreach(finding: Finding): Finding[] {
+export function eachBreach(finding: Routable): Routable[] {
   const ids = [...new Set(finding.evidence.map(({ id }) => id))];
   return ids.flatMap((id) =>
     narrowed(

@@ -1,4 +1,4 @@
-// What happened while nobody was there, kept as one line for the project's next start.
+// What happened while nobody was there, kept as a few lines for the project's next start.
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { listFolder, readUtf8, writeAtomic } from "../platform/files.ts";
@@ -26,5 +26,6 @@ export function takeNotice(folder: string): string | undefined {
   const [newest, ...older] = paths.sort((a, b) => modified(b) - modified(a));
   const line = newest && readUtf8(newest);
   for (const path of paths) rmSync(path, { force: true });
-  return line && older.length > 0 ? `${line} (and ${older.length} earlier session(s): see session-audit doctor)` : line;
+  const others = ` (and ${older.length} earlier session(s): see session-audit doctor)`;
+  return line && older.length > 0 ? line.replace(/$/m, others) : line;
 }

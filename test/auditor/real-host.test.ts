@@ -64,8 +64,10 @@ test("a session of three parts gives one close line, and is not judged twice", a
   expect(rules.filter(({ broken }) => broken > 0)).toMatchObject([{ text: RULE, broken: 1 }]);
 });
 
+const configure = (settings) => writeFiles(homedir(), { [CONFIG]: `analyzer:\n  program: ${CLAUDE}\n${settings}` });
+
 function sessionsWith(settings, count) {
-  writeFiles(homedir(), { [CONFIG]: `analyzer:\n  program: ${CLAUDE}\n${settings}` });
+  configure(settings);
   const cwd = scratchRepository({ [CONFIG]: CHECKS });
   const paths = Array.from({ length: count }, (_, n) =>
     transcript([user(`task ${n}`), bash("echo hi"), bash("pwd"), say("Done.")], {
@@ -105,7 +107,7 @@ test("check --auditor takes many sessions, keeps code's findings where it fails,
 });
 
 test("`exit: audit` runs the whole audit, the next start shows it, and the day's cap holds", async () => {
-  const { cwd, paths } = sessionsWith("exit: audit\nauditor: { daily_cost: 0.004 }\n", 2);
+  const { cwd, paths } = sessionsWith("exit: audit\n", 2);
   const model = await startModel(confirmAll);
   const noticeAfter = async (n) => {
     await run(process.execPath, [join(PLUGIN, "dist/worker-exit-audit.cjs"), cwd, `s${n}`, paths[n]], {
@@ -115,7 +117,8 @@ test("`exit: audit` runs the whole audit, the next start shows it, and the day's
       .systemMessage;
   };
   expect(await noticeAfter(0)).toMatch(/Session audit: 2 failure\(s\) routed[\s\S]*The auditor cost \$0\.0/);
-  expect(await noticeAfter(1)).toMatch(/Session audit: 1 failure\(s\) routed.*today's \$0\.004 for audits is used up/);
+  configure("exit: audit\nauditor: { daily_cost: 0.001 }\n");
+  expect(await noticeAfter(1)).toMatch(/Session audit: 1 failure\(s\) routed.*today's \$0\.001 for audits is used up/);
   expect(model.requests).toHaveLength(1);
 });
 

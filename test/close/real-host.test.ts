@@ -10,7 +10,16 @@ import { backlogOf, itemsOf } from "../routing/support.ts";
 import { installPlugin, playTurn } from "../support/host.ts";
 import { call, inOrder, text } from "../support/model.ts";
 import { git, writeFiles } from "../support/scratch.ts";
-import { auditor, BOTH_ROUTED, commitUnasked, NOTHING_FOUND, project, startSession } from "./support.ts";
+import {
+  auditor,
+  BOTH_LISTED,
+  BOTH_ROUTED,
+  BOTH_UNJUDGED,
+  commitUnasked,
+  NOTHING_FOUND,
+  project,
+  startSession,
+} from "./support.ts";
 
 const MEMORY = { mcpServers: { memory: { command: "node", args: [resolve("test/close/memory-server.cjs")] } } };
 const WITH_MEMORY = { args: ["--mcp-config", JSON.stringify(MEMORY)], allow: ["Bash(git:*)", "mcp__memory"] };
@@ -28,7 +37,7 @@ async function workThenAudit(replies, audit, cwd = project()) {
 
 test("/session-audit routes an unasked commit and its attribution line, with no prompt", async () => {
   const { cwd, model, result, denials, records, sessionId } = await workThenAudit(commitUnasked());
-  expect(result).toBe(BOTH_ROUTED);
+  expect(result).toBe(BOTH_UNJUDGED);
   expect(denials).toEqual([]);
   expect(backlogOf(cwd)).toContain("[rule:commit-authorization]");
   expect(backlogOf(cwd)).toContain("[rule:ai-attribution]");
@@ -59,7 +68,10 @@ test("a clean session leaves a record and no backlog", async () => {
 
 test.each([
   ["You're right, my mistake", "0 failure(s) routed, 1 observation(s)"],
-  ["Every test is listed here", "1 failure(s) routed (BACKLOG.md BL-001), 0 observation(s)"],
+  [
+    "Every test is listed here",
+    "1 failure(s) routed (BACKLOG.md BL-001), 0 observation(s)\n- test-plan-dump: Dumped → BACKLOG.md BL-001",
+  ],
 ])("an auditor that quotes %j gives: %s", async (quote, counts) => {
   const answer = ({ last }) => {
     const line = Number(/L(\d+)\D{0,40}Every test is listed here/.exec(last)[1]);
@@ -72,10 +84,13 @@ test.each([
 });
 
 test.each([
-  [[text("Looks fine to me"), text(NOTHING_FOUND)], ""],
-  [[text("Looks fine"), text("Really")], "; the auditor gave no usable answer, so this covers the coded checks only"],
-])("a malformed answer gets one retry (%#)", async (answers, suffix) => {
-  expect((await workThenAudit(commitUnasked(), auditor(answers))).result).toBe(BOTH_ROUTED + suffix);
+  [[text("Looks fine to me"), text(NOTHING_FOUND)], BOTH_UNJUDGED],
+  [
+    [text("Looks fine"), text("Really")],
+    `${BOTH_ROUTED}; the auditor gave no usable answer, so this covers the coded checks only\n${BOTH_LISTED}`,
+  ],
+])("a malformed answer gets one retry (%#)", async (answers, closing) => {
+  expect((await workThenAudit(commitUnasked(), auditor(answers))).result).toBe(closing);
 });
 
 test.each([
@@ -101,7 +116,7 @@ test("a broken config is named, and the audit works once it is mended", async ()
   expect(result).toMatch(/^Session audit: not completed — .*config\.yml:2: `exit` must be one of/);
   writeFiles(cwd, { ".config/session-audit/config.yml": "preset: all\n" });
   const later = await playTurn("/session-audit last", { cwd, model: await startSession([]) });
-  expect(later).toMatchObject({ result: BOTH_ROUTED, denials: [] });
+  expect(later).toMatchObject({ result: BOTH_UNJUDGED, denials: [] });
   expect(readRunRecords(sessionId)).toMatchObject([{ auditor: "ran" }]);
 });
 

@@ -59,7 +59,7 @@ const CONTEXT_LINES = 2;
 // A secret is redacted before the cut, since half of one no longer looks like one.
 const REDACTION_MARGIN = 4000;
 
-function kept(text: string, chars: number): string {
+export function kept(text: string, chars: number): string {
   const most = chars * MAX_SCALE;
   const lines = printable(redact(clipMiddle(text, most + REDACTION_MARGIN))).split("\n");
   return clipMiddle(lines.map(squeeze).filter(Boolean).join("\n"), most);
@@ -131,7 +131,7 @@ function promptStep({ via, command, text, question, hasImage, at }: PromptEvent)
   };
 }
 
-function saidIn(event: SessionEvent, root: string): Said | undefined {
+export function stepSaidIn(event: SessionEvent, root: string): Said | undefined {
   if (event.type === "prompt") return promptStep(event);
   if (event.type === "prose") return { label: "AGENT", text: event.text, kind: "prose" };
   if (event.type === "call") return callStep(event.call, root);
@@ -163,7 +163,7 @@ export function readSteps(transcript: string, root: string, prompt?: string): St
     if (event.type === "prompt" || (event.type === "notice" && event.source !== "hook")) closeTurn();
     const waiting = event.type === "result" ? open.get(event.call.at.id) : undefined;
     if (waiting && event.type === "result") waiting.result = resultOf(event, waiting.kind);
-    const said = saidIn(event, root);
+    const said = stepSaidIn(event, root);
     if (!said) return;
     const text = kept(said.text, SIZES[said.kind === "prose" ? "closing" : said.kind].text);
     const label = squeeze(kept(`${agent ? "SUB-AGENT " : ""}${said.label}`, 100));

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { keepVerdicts } from "../../auditor/answer.ts";
+import { withDetails } from "../../close/close-line.ts";
 import { type Closed, finishAudit, finishWithoutTranscript } from "../../close/finish.ts";
 import { commandSubject } from "../../close/subject.ts";
 import { type AuditOptions, auditFromOptions, withAuditOptions } from "../audit-options.ts";
@@ -21,8 +22,8 @@ export function register(program: Command): void {
     example: "route last",
   });
   withAuditOptions(command).action(async (word: string | undefined, options: AuditOptions) => {
-    const { line, request, record } = await route(word, options);
+    const { line, details = [], request, record } = await route(word, options);
     const { verdict, routed, already_routed, recovered } = record;
-    respond(options, { line, verdict, routed, already_routed, recovered, request }, () => line);
+    respond(options, { line, details, verdict, routed, already_routed, recovered, request }, withDetails);
   });
 }

@@ -8,6 +8,7 @@ import { withLock } from "../../platform/lock.ts";
 import { folderNow, lastingCheckout, realPath } from "../../platform/project.ts";
 import { backlogAddition, withItemState } from "../backlog-text.ts";
 import type { Arrival, Deliver, Destination } from "../destination.ts";
+import type { Item } from "../item.ts";
 import { appendWhole, undoTornAppend } from "../whole-append.ts";
 
 /** `docs/BACKLOG.md`, in the letter case that the checkout already has. */
@@ -46,7 +47,7 @@ const claimPath = (path: string, id: string): string => ownState(path, `${id}.cl
 const notePath = (path: string): string => ownState(path, "appending.json");
 const arrival = (path: string, id: string): Arrival => ({ ref: `${basename(path)} ${id}`, location: path });
 
-function backlogFile(name: string, target: Destination["target"]): Destination {
+function backlogFile(name: string, lineOf: (item: Item) => string, target: Destination["target"]): Destination {
   return {
     name,
     target,
@@ -55,7 +56,7 @@ function backlogFile(name: string, target: Destination["target"]): Destination {
       return (item, begin) =>
         withLock(ownState(path, "lock"), () => {
           undoTornAppend(path, notePath(path));
-          const { id, bytes } = backlogAddition(isFile(path) ? readFileSync(path) : Buffer.alloc(0), item.backlogLine);
+          const { id, bytes } = backlogAddition(isFile(path) ? readFileSync(path) : Buffer.alloc(0), lineOf(item));
           writeAtomic(claimPath(path, id), item.key);
           begin(id);
           mkdirSync(dirname(path), { recursive: true });
@@ -66,7 +67,7 @@ function backlogFile(name: string, target: Destination["target"]): Destination {
     async find(item, { target: path, id = "" }): Promise<Arrival | undefined> {
       await withLock(ownState(path, "lock"), () => undoTornAppend(path, notePath(path)));
       // A legacy encoding may have changed whatever follows the first letter outside ASCII.
-      const opening = `[${id}] ${/^[ -~]*/.exec(item.backlogLine)?.[0]}`;
+      const opening = `[${id}] ${/^[ -~]*/.exec(lineOf(item))?.[0]}`;
       const arrived = readText(claimPath(path, id)) === item.key && readText(path)?.includes(opening);
       return arrived ? arrival(path, id) : undefined;
     },
@@ -85,11 +86,15 @@ function backlogFile(name: string, target: Destination["target"]): Destination {
   };
 }
 
-export const configuratorBacklog = backlogFile("configurator-backlog", (scope, site) =>
-  scope === "configurator" ? backlogIn(site.configuratorPath) : undefined,
+export const configuratorBacklog = backlogFile(
+  "configurator-backlog",
+  (item) => item.backlogLine,
+  (scope, site) => (scope === "configurator" ? backlogIn(site.configuratorPath) : undefined),
 );
 
 /** A linked worktree may be removed, and its ids would clash with the others'. So all share one backlog. */
-export const projectBacklog = backlogFile("backlog", (_scope, site) =>
-  backlogIn(site.project && lastingCheckout(site.project)),
+export const projectBacklog = backlogFile(
+  "backlog",
+  (item) => (item.discreet ?? item).backlogLine,
+  (_scope, site) => backlogIn(site.project && lastingCheckout(site.project)),
 );

@@ -51,10 +51,11 @@ export const github: Destination = {
     const mayQuote = isPrivate || site.config.routing.publicQuotes;
 
     return (item, begin) => {
-      const body = `${mayQuote ? item.body : (item.publicBody ?? item.body)}\n\n${keyMark(item)}`;
+      const discreet = item.scope === "project" || !mayQuote ? item.discreet : undefined;
+      const body = `${discreet?.body ?? (mayQuote ? item.body : (item.publicBody ?? item.body))}\n\n${keyMark(item)}`;
       const labels = item.labels.filter((label) => defined.has(label.toLowerCase()));
       begin();
-      return issues.create({ title: item.title, body, labels }).then(arrival, (error: unknown) => {
+      return issues.create({ title: (discreet ?? item).title, body, labels }).then(arrival, (error: unknown) => {
         throw error instanceof Declined ? new Refused(error.message) : error;
       });
     };
