@@ -5,6 +5,7 @@ import { redact } from "../platform/redact.ts";
 import { clip, estimateTokens, printable, squeeze } from "../platform/text.ts";
 import type { Rule } from "../rulebook/rule.ts";
 import { elsewhereText } from "./brief/elsewhere.ts";
+import { earlierLessons } from "./brief/lessons.ts";
 import { rulesText } from "./brief/rules-text.ts";
 import { MAX_SCALE } from "./brief/sizes.ts";
 import { type Cite, citing, fileAliases, indented, stepText } from "./brief/step-text.ts";
@@ -47,7 +48,8 @@ function listedRules({ rulebook, files }: Audit): string[] {
   return listed.length > 0 ? [`### Rules from the user's settings, by id\n\n${listed.join("\n")}`] : [];
 }
 
-function settingText({ coded, choices }: Audit, { offered }: Steps, files: string[], budget: number): string {
+function settingText(audit: Audit, { offered }: Steps, files: string[], budget: number): string {
+  const { coded, choices } = audit;
   const offers = Object.entries(offered).map(
     ([kind, { names, complete }]) =>
       `On offer to the agent, of the kind ${kind} (${complete ? "all" : "at least these"}): ${clip(names.join(", "), 1500) || "none"}`,
@@ -60,6 +62,7 @@ function settingText({ coded, choices }: Audit, { offered }: Steps, files: strin
       finding ? `The user called an earlier finding${rule_id ? ` of ${rule_id}` : ""} wrong: ${clip(reason, 200)}` : [],
     ),
     ...files.map((file, index) => `A${index + 1} is the sub-agent transcript ${file}`),
+    ...earlierLessons(audit),
   ];
   return clip(lines.map((line) => squeeze(printable(line))).join("\n"), Math.max(500, Math.round(budget * 3)));
 }

@@ -2,9 +2,10 @@
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { commitOn } from "../report/support.ts";
+import { commitOn, pathOf } from "../report/support.ts";
 import { cli } from "../support/run.ts";
 import { git, scratchFolder } from "../support/scratch.ts";
+import { edit } from "../support/transcript.ts";
 import { adviceIn, corrected, history, notes, project, takeAll } from "./support.ts";
 
 vi.setConfig({ testTimeout: 30_000 });
@@ -88,6 +89,17 @@ it("puts two new rules under one heading, in a file that it creates", async () =
     for (const words of ["Sort the imports", "Write British English"]) await corrected(cwd, day, words, words);
   await takeAll(cwd);
   expect(textOf(cwd)).toBe("## Corrections\n\n- Sort the imports.\n- Write British English.\n");
+});
+
+it("shows the auditor the lessons of the project's other sessions, and no others", async () => {
+  const cwd = project({ "a.ts": "" });
+  history(cwd, 2, () => [edit("a.ts")]);
+  await corrected(cwd, 0, "sort them", "Sort the imports");
+  await corrected(cwd, 1, "colour!", "Write British English");
+  await corrected(scratchFolder(), 2, "no tabs", "Indent with spaces");
+  const { stdout } = await cli(["brief", pathOf("s1")], { cwd });
+  expect(stdout).toMatch(/bind nobody.*\n- Sort the imports\n/);
+  expect(stdout).not.toMatch(/British|Indent with/);
 });
 
 it("says what it has too little evidence for, and names an unknown id", async () => {
