@@ -18,6 +18,7 @@ type Adviser = (grounds: Grounds) => Opinion;
 
 const FROM_COUNTS_AND_FILES: Adviser[] = [brokenRules, compileNotes, staleNames];
 const FROM_SESSIONS: Adviser[] = [rejectedChecks, repeatedCorrections, idleSections];
+const SETTLE_FIRST = "Another rule conflicts with this one: settle that first.";
 const NOT_IN_EXPORTS = "Corrections, dismissals and unused sections: exports hold counts alone.";
 
 const idOf = ({ kind, path, text }: Proposal): string => shortHash(`${kind} ${path} ${text}`).slice(-ID_CHARS);
@@ -40,12 +41,21 @@ function ranked(proposals: Proposal[]): Proposal[] {
   return distinct.toSorted((a, b) => placeInKind(a) - placeInKind(b));
 }
 
+/** A guard would also stop what the other rule allows. */
+function withCaution(proposal: Proposal, all: Proposal[]): Proposal {
+  const { kind, path, line, evidence } = proposal;
+  const conflicts = all.some((other) => other.kind === "conflict" && other.path === path && other.line === line);
+  return kind === "guard" && conflicts ? { ...proposal, evidence: [...evidence, SETTLE_FIRST] } : proposal;
+}
+
 function opinionOn(grounds: Grounds): Required<Opinion> {
   const isTeam = grounds.report.export_count !== undefined;
   const opinions = [...FROM_COUNTS_AND_FILES, ...(isTeam ? [] : FROM_SESSIONS)].map((adviser) => adviser(grounds));
   const proposals = opinions.flatMap((opinion) => opinion.proposals);
   return {
-    proposals: ranked(proposals.map((each) => ({ ...each, edits: inCopiesToo(each.edits ?? [], grounds) }))),
+    proposals: ranked(
+      proposals.map((each) => ({ ...withCaution(each, proposals), edits: inCopiesToo(each.edits ?? [], grounds) })),
+    ),
     unsure: [...opinions.flatMap(({ unsure = [] }) => unsure), ...(isTeam ? [NOT_IN_EXPORTS] : [])],
   };
 }

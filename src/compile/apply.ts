@@ -99,6 +99,8 @@ function markForReview(fresh: (Made & { entry: JsonObject })[], transcripts: str
   for (const { entry } of fresh) if (entry.dropped || hits.has(String(entry.id))) entry.review = "due";
 }
 
+const MAX_REWRITE_CHARS = 1500;
+
 function notesFor(owner: Owner, job: Job, answer: CompileAnswer): Note[] {
   const storedSources = job.sources.map((source) => ({ ...source, path: source.stored }));
   const tied = (note: Note, sources: Source[], isNew: boolean): Note[] => {
@@ -118,7 +120,7 @@ function notesFor(owner: Owner, job: Job, answer: CompileAnswer): Note[] {
         ...cited(at.citation),
         other: other && cited(other.citation),
         why: modelsLine(why),
-        rewrite: modelsLine(rewrite),
+        rewrite: modelsLine(rewrite, MAX_REWRITE_CHARS),
       },
     ];
   };

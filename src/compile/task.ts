@@ -109,7 +109,7 @@ Reply with one JSON object and nothing else.
   }],
   "keep": ["ids of earlier checks that still hold"],
   "drop": ["ids of earlier checks that no longer do"],
-  "notes": [{ "kind": "conflict", "file": "CLAUDE.md", "line": 4, "quote": "…", "other": { "file": "CLAUDE.md", "line": 90, "quote": "…" }, "why": "one line", "rewrite": "the line as it should read" }]
+  "notes": [{ "kind": "conflict", "file": "CLAUDE.md", "line": 4, "quote": "…", "other": { "file": "CLAUDE.md", "line": 90, "quote": "…" }, "why": "one line, with no line numbers", "rewrite": "the whole of the first cited line, as it should read" }]
 }
 
 - Cite the line that states the duty. An obligation that is stated several times is one entry: cite its firmest statement, in an instruction file where you can, and give the others under \`also\`. A checklist for one occasion is one entry with \`needsAll\`, and its items go under \`also\`.

@@ -36,8 +36,8 @@ export function parseAnswerText<T>(schema: z.ZodMiniType<T>, text: string): { an
 }
 
 /** A model's free text, safe to show and to store. */
-export function modelsLine(text: string): string {
-  return clip(squeeze(printable(redact(text))), MAX_LINE_CHARS);
+export function modelsLine(text: string, length: number = MAX_LINE_CHARS): string {
+  return clip(squeeze(printable(redact(text))), length);
 }
 
 export function jsonSchemaOf(schema: z.ZodMiniType): JsonObject {

@@ -20,6 +20,7 @@ describe("a model's rewrite", () => {
     ["one sentence of two", "Use tabs. Be quick.\n", "Reply in a minute.", "Use tabs. Reply in a minute.\n"],
     ["both sentences", "Use tabs. Be quick.\n", "Use tabs, and reply at once.", "Use tabs, and reply at once.\n"],
     ["a lead-in", "Be quick:\n\n- a\n", "Within a minute:", "Within a minute:\n\n- a\n"],
+    ["a wrapped line", "- a\n  So. Be quick. And\n  b\n", "So. Reply now. And", "- a\n  So. Reply now. And\n  b\n"],
     ["CRLF", "- Be quick.\r\n- b\r\n", "Reply now.", "- Reply now.\r\n- b\r\n"],
     ["a last line with no end", "- a\n- Be quick.", "Reply now.", "- a\n- Reply now.\n"],
     ["a byte order mark", "\ufeff- Be quick.\n- b\n", "Reply now.", "- Reply now.\n- b\n"],
@@ -37,6 +38,14 @@ describe("a model's rewrite", () => {
   ])("has no patch for %s", async (_, text) => {
     const { advice } = await adviceIn(project({ "CLAUDE.md": text, ...vague("Be quick", "Reply now.") }));
     expect(advice).toMatchObject([{ kind: "vague", patch: undefined }]);
+  });
+
+  it("has no patch where it was cut short, and gives no line number that has moved", async () => {
+    const note = { kind: "vague", file: "CLAUDE.md", line: 1, quote: "Be quick", rewrite: "Reply in …" };
+    const cwd = project({ "CLAUDE.md": "\n- Be quick.\n", ...notes({ ...note, why: "Line 1 sets no time." }) });
+    expect((await adviceIn(cwd)).advice).toMatchObject([
+      { line: 2, text: "A rule is too vague to judge. One line sets no time.", patch: undefined },
+    ]);
   });
 
   it("is left out where its words have moved and stand twice", async () => {

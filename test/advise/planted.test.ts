@@ -159,6 +159,21 @@ it.each([
   expect((await adviceIn(cwd)).advice.map((item) => item.kind)).toEqual([kind]);
 });
 
+it("takes no share of a ban that applies only where it is broken, and puts a conflict before its guard", async () => {
+  const check = { id: "prefix", source: at(1, "Prefix git"), text: "Prefix git", kind: "pattern" };
+  const conflict = { kind: "conflict", why: "", rewrite: "", ...at(1, "Prefix git"), other: at(2, "Type git bare") };
+  const checks = [{ ...check, when: { is: "command", typed: "^git " }, finding: "No prefix" }];
+  const cwd = project({
+    "CLAUDE.md": "- Prefix git with `wrap`.\n- Type git bare in scripts.\n",
+    ".config/session-audit/checks.yml": JSON.stringify({ checks, notes: [conflict] }),
+  });
+  history(cwd, 12, (day) => [bash("wrap git status"), ...when(day % 2, bash("git status"))]);
+  const { advice } = await adviceIn(cwd);
+  expect(advice.map(({ kind }) => kind)).toEqual(["guard", "conflict"]);
+  expect(advice[0].evidence[0]).toBe("Broken 6 times, in 6 of 12 sessions.");
+  expect(advice[0].evidence.at(-1)).toMatch(/settle that first/);
+});
+
 it("calls a rule not working where it is corrected again, unless it has been reworded since", async () => {
   const cwd = project({ "CLAUDE.md": "- Keep answers short.\n- Ask before adding a dependency, however small.\n" });
   history(cwd, 4, () => []);

@@ -28,7 +28,8 @@ it("the skill lists advice with no prompt, and cannot apply a patch unasked", { 
   const commands = ["session-audit advise", `session-audit advise --patch ${id} | git apply`];
   const model = await startModel(inOrder(...commands.map((command) => call("Bash", { command })), text("Which?")));
   const { denials } = await playTurn("/advise", { cwd, model });
-  expect(model.requests.some(({ last }) => last.includes("2 things to change"))).toBe(true);
+  // The host's own session is long after the breaks.
+  expect(model.requests[1].last).toMatch(/too vague to judge[\s\S]*1 rule broken often, but not lately/);
   expect(JSON.stringify(denials)).toContain("git apply");
   expect(denials).toHaveLength(1);
   expect(readFileSync(join(cwd, "CLAUDE.md"), "utf8")).toBe(RULES);

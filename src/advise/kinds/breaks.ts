@@ -4,7 +4,7 @@ import { asObject } from "../../platform/json.ts";
 import { counted } from "../../platform/text.ts";
 import { daysBefore } from "../../report/calendar.ts";
 import type { RuleReport } from "../../report/report.ts";
-import { outOf } from "../../report/wording.ts";
+import type { CheckUse } from "../../rulebook/rule.ts";
 import type { Opinion, Proposal } from "../advice.ts";
 import { loneSentence, replaceLine } from "../edits.ts";
 import { fileAt, type Grounds } from "../grounds.ts";
@@ -18,6 +18,8 @@ const RECENT_DAYS = 30;
 /** Each backtest reads every transcript. */
 const MAX_BACKTESTS = 4;
 const SHOWN_STOPS = 2;
+const DEMANDING_KINDS = ["required-command", "commit-message", "branch-name", "tool-choice"];
+const DEMANDING_OPTIONS = ["needs", "needsAll", "must"];
 
 /** Whether it is still being broken, in the words that it has today. */
 function isCurrent({ id, versions, by_period, moments }: RuleReport, { report }: Grounds): boolean {
@@ -27,27 +29,32 @@ function isCurrent({ id, versions, by_period, moments }: RuleReport, { report }:
   return isRecent && (versions.findLast((each) => each.id === id)?.broken ?? 0) >= OFTEN_SESSIONS;
 }
 
-/** A plain ban applies only when it is broken, so its share of occasions says nothing. */
-function isNearlyAlways(row: RuleReport, { rulebook }: Grounds): boolean {
-  const { applied, broken, sessions, sessions_broken, versions } = row;
-  const checks = rulebook.rules.find(({ id }) => id === row.id)?.checks ?? [];
-  const demands = checks.some(
-    ({ check, options }) =>
-      ["required-command", "commit-message", "branch-name", "tool-choice"].includes(check) ||
-      ["needs", "needsAll", "must"].some((key) => key in asObject(options)),
-  );
+/** Whether `applied` counts the times that it was kept too. A ban may apply only where it is broken. */
+function hasOccasions({ id }: RuleReport, { rulebook }: Grounds): boolean {
+  const checks = rulebook.rules.find((rule) => rule.id === id)?.checks ?? [];
+  const demands = ({ check, options }: CheckUse): boolean =>
+    DEMANDING_KINDS.includes(check) || DEMANDING_OPTIONS.some((key) => asObject(options)[key] !== undefined);
+  return checks.length > 0 && checks.every(demands);
+}
+
+function isNearlyAlways(row: RuleReport, grounds: Grounds): boolean {
+  const { sessions, sessions_broken, versions } = row;
   const today = versions.findLast(({ id }) => id === row.id) ?? row;
   return (
     sessions_broken >= ALWAYS_SESSIONS &&
-    [row, today].every((counts) => counts.broken >= Math.max(ALWAYS_SESSIONS, NEARLY_ALL * counts.applied)) &&
-    (demands || applied > broken || sessions_broken >= NEARLY_ALL * sessions)
+    [row, today].every(({ broken, applied }) => broken >= Math.max(ALWAYS_SESSIONS, NEARLY_ALL * applied)) &&
+    (hasOccasions(row, grounds) || sessions_broken >= NEARLY_ALL * sessions)
   );
 }
 
-function countsOf(row: RuleReport, { sessions }: Grounds): string[] {
-  const times = row.applied > row.broken ? `${outOf(row)} times` : counted(row.broken, "time");
+function countsOf(row: RuleReport, grounds: Grounds): string[] {
+  const times = hasOccasions(row, grounds)
+    ? `${row.broken} of ${counted(row.applied, "time")}`
+    : counted(row.broken, "time");
   const sources = row.by_source?.filter(({ broken }) => broken > 0).length;
-  const assumed = sessions.some(({ digest }) => digest.rules.some((rule) => rule.id === row.id && rule.assumed));
+  const assumed = grounds.sessions.some(({ digest }) =>
+    digest.rules.some((rule) => rule.id === row.id && rule.assumed),
+  );
   return [
     `Broken ${times}, in ${row.sessions_broken} of ${counted(row.sessions, "session")}${sources ? `, from ${sources} of ${counted(row.by_source?.length ?? 0, "source")}` : ""}.`,
     ...(assumed ? ["That is by today's wording: nothing shows since when the rule has stood."] : []),
@@ -106,7 +113,7 @@ export function brokenRules(grounds: Grounds): Opinion {
       const exception = exceptionTo(row, grounds);
       if (exception) return { ...about, ...exception, evidence: [...counts, ...exception.evidence, ...otherwise] };
       if (isNearlyAlways(row, grounds)) {
-        const text = `Enforce or drop ${quoted(row.text)}: it is ${row.applied > row.broken ? "hardly ever" : "not"} kept.`;
+        const text = `Enforce or drop ${quoted(row.text)}: it is broken ${hasOccasions(row, grounds) ? "nearly every time" : "in nearly every session"}.`;
         const { evidence, ...way } = dropping(row, grounds);
         return { ...about, kind: "drop", text, evidence: [...counts, ...otherwise, ...evidence], ...way };
       }
@@ -116,8 +123,10 @@ export function brokenRules(grounds: Grounds): Opinion {
       return { ...about, kind: "guard", text, evidence: [...counts, ...tried], command: guardCommand(row.id) };
     });
   const rare = rows.filter((row) => row.sessions_broken < OFTEN_SESSIONS).length;
-  return {
-    proposals,
-    unsure: rare > 0 ? [`${counted(rare, "rule")} broken in fewer than ${OFTEN_SESSIONS} sessions.`] : [],
-  };
+  const past = rows.length - rare - often.length;
+  const unsure = [
+    ...(rare > 0 ? [`${counted(rare, "rule")} broken in fewer than ${OFTEN_SESSIONS} sessions.`] : []),
+    ...(past > 0 ? [`${counted(past, "rule")} broken often, but not lately or not in today's words.`] : []),
+  ];
+  return { proposals, unsure };
 }

@@ -39,12 +39,21 @@ function standing(
 const SENTENCE_END = /(?<=[.!?]\*{0,2})\s+(?=[\p{Lu}*`])/u;
 const COVERED = 0.6;
 
+/** A rewrite with the line's first and last word is of the whole line. */
+const endsOf = (line: string): string =>
+  withoutMarker(line)
+    .trim()
+    .replace(/\s.*\s/, " ");
+
 /** A model may rewrite the cited sentence alone, or its neighbours with it. What it leaves out stays. */
 function rewritten({ file, line, quote }: Standing, rewrite: string, kind: Note["kind"]): Edit[] | undefined {
   const old = linesOf(file)[line - 1] ?? "";
   const cells = (row: string): number => (row.trimStart().startsWith("|") ? row.split("|").length : 0);
+  // What was clipped or redacted on its way from the model must not reach the file.
+  if (/…$|\[redacted\]/.test(rewrite)) return undefined;
   if (!rewrite || cells(old) !== cells(rewrite) || isLeadIn(old) !== isLeadIn(rewrite)) return undefined;
-  if (cells(old) > 0) return replaceLine(file, line, rewrite);
+  if (cells(old) > 0 || [old, rewrite].every((text) => text.startsWith("#"))) return replaceLine(file, line, rewrite);
+  if (endsOf(old) === endsOf(rewrite)) return replaceLine(file, line, markerOf(old) + withoutMarker(rewrite));
   // The list under a repeated lead-in would stay.
   if (isLeadIn(old) ? kind === "repeat" || !beginsPassage(file, line) : !wholeLine(file, line)) return undefined;
   const sentences = withoutMarker(old).split(SENTENCE_END);
@@ -66,6 +75,16 @@ function cited({ file, line, quote }: Standing): string {
   return `${file.path}:${line} ${quoted(whole ?? quote)}${under}`;
 }
 
+/** Line numbers in a model's reason go stale as the file changes. */
+function reasonOf({ why }: Note, lines: (number | undefined)[]): string {
+  const reason = squeeze(printable(why));
+  if (lines.includes(Number(/\blines? (\d+)/i.exec(reason)?.[1]))) return reason;
+  const unnumbered = reason.replace(/\bline(s?) \d+(?:(?:, | and | to |-)\d+)*/gi, (_, many) =>
+    many ? "some lines" : "one line",
+  );
+  return unnumbered.replace(/^(?:one|some) /, (word) => word.charAt(0).toUpperCase() + word.slice(1));
+}
+
 function proposalOf(note: Note, grounds: Grounds): Proposal[] {
   const at = standing(note, grounds);
   if (!at) return [];
@@ -80,7 +99,7 @@ function proposalOf(note: Note, grounds: Grounds): Proposal[] {
       kind: note.kind,
       path: at.file.path,
       line: at.line,
-      text: `${HEADLINES[note.kind]} ${squeeze(printable(note.why))}`,
+      text: `${HEADLINES[note.kind]} ${reasonOf(note, [at.line, other?.line])}`,
       evidence: [...[at, other ?? []].flat().map(cited), ...(rewrite ? [`A model's rewrite: ${rewrite}`] : [])],
       edits,
       weight: edits ? 1 : 0,

@@ -30,7 +30,8 @@ function changesIn(patch: string, evidence: string[]): string[] {
     .split("\n")
     .filter((line) => /^[-+]/.test(line) && !/^(?:-{3} (?:a\/|\/dev\/null)|\+{3} b\/)/.test(line));
   const distinct = [...new Set(changed)].filter((line) => line.trim().length > 1);
-  const isSaid = distinct.every((line) => evidence.some((each) => each.includes(withoutMarker(line.slice(1)).trim())));
+  const last = distinct.at(-1) ?? "";
+  const isSaid = last.startsWith("+") && evidence.some((each) => each.endsWith(withoutMarker(last.slice(1)).trim()));
   if (isSaid || distinct.length > SHOWN_CHANGES) return [];
   return distinct.map((line) => paint(line.startsWith("+") ? "green" : "red", line));
 }
