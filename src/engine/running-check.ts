@@ -49,7 +49,8 @@ export class RunningCheck {
   }
 
   listensTo(name: keyof Happenings): boolean {
-    return name in this.check.on || (name === "change" && this.rule.binding !== undefined);
+    if (name === "change" && this.rule.binding) return true;
+    return name in this.check.on && (this.check.hears?.(this.use.options, name) ?? true);
   }
 
   hear<Name extends keyof Happenings>(name: Name, happening: Happenings[Name]): void {

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { library } from "./libraries.ts";
 import { framingOf } from "./lines.ts";
 
@@ -11,6 +12,8 @@ function encodingOf(bytes: Buffer): string {
 
 /** A file's text whatever it was saved as, without a byte order mark. */
 export function decode(bytes: Buffer): string {
+  // Nearly every file is plain UTF-8, and the detector is slow. UTF-16 with no mark can pass for it, but for its zeros.
+  if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
   return library("iconv-lite").decode(bytes, encodingOf(bytes));
 }
 

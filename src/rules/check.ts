@@ -81,6 +81,8 @@ export interface Check<State = unknown, Options = unknown> {
   guards?: (options: Options) => "call" | "stop" | undefined;
   /** Hears of files outside those that its rule is limited to, since what it needs may be anywhere. */
   hearsAll?: boolean;
+  /** False where, with these options, its listener would do nothing. */
+  hears?: (options: Options, name: keyof Happenings) => boolean;
   start?: (options: Options) => State;
   on: Listeners<State, Options>;
 }

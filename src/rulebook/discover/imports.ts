@@ -1,19 +1,20 @@
 import { homedir } from "node:os";
 import { dirname, extname, resolve } from "node:path";
 import { library } from "../../platform/libraries.ts";
+import { memoized } from "../../platform/memoized.ts";
 
 /** The host imports code and data too, but their lines are not rules. It does not import .mdx or .mdc. */
 const PROSE = new Set(["", ".md", ".txt", ".rst", ".adoc", ".org"]);
 
 /** The runs of plain text: code and markup import nothing. */
-function plainRuns(markdown: string): string[] {
+const plainRuns = memoized((markdown: string): string[] => {
   // A backslash keeps a space in a path, and stops an `@`.
   const parser = new (library("markdown-it"))("commonmark").enable("table").disable("escape");
   return parser.parse(markdown, {}).flatMap(({ type, content, children }) => {
     if (type === "html_block" && content.startsWith("<!--")) return content.replace(/<!--[\s\S]*?(?:-->|$)/g, "");
     return (children ?? []).flatMap((child) => (child.type === "text" ? child.content : []));
   });
-}
+});
 
 /** The files of prose that the file at `from` imports with `@path`. */
 export function importsOf(from: string, text: string): string[] {

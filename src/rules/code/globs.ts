@@ -1,6 +1,6 @@
 import picomatch from "picomatch";
 import { MAX_WILDCARDS } from "../../platform/limits.ts";
-import { memoized } from "../../platform/memoized.ts";
+import { memoized, memoizedLast } from "../../platform/memoized.ts";
 
 function compile(glob: string): (path: string) => boolean {
   // Each wildcard in a name multiplies the ways to try a path.
@@ -19,8 +19,9 @@ function compile(glob: string): (path: string) => boolean {
 }
 
 const matcherOf = memoized(compile);
+const composed = memoizedLast((path: string) => path.normalize("NFC"));
 
 /** Whether a path, relative to the rule's folder, is among those that the globs name. */
 export function matchesGlobs(globs: readonly string[], path: string): boolean {
-  return globs.some((glob) => matcherOf(glob)(path.normalize("NFC")));
+  return globs.some((glob) => matcherOf(glob)(composed(path)));
 }

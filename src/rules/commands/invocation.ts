@@ -1,3 +1,4 @@
+import { memoizedLast } from "../../platform/memoized.ts";
 import { GIT_VALUED, GIT_VERB_VALUED } from "../../shell/git.ts";
 import { afterOptions, parseArgs } from "../../shell/options.ts";
 import type { Program } from "../../shell/program.ts";
@@ -13,7 +14,6 @@ export interface Invocation {
 }
 
 const WITH_FLAG_ALIASES = new Set([...FLAG_ALIASES.keys()].map((key) => key.split(" ")[0]));
-const invocations = new WeakMap<Program, Invocation>();
 
 function normalise({ name: written, args }: Program): Invocation {
   const name = PROGRAM_ALIASES.get(written) ?? written;
@@ -45,13 +45,7 @@ function normalise({ name: written, args }: Program): Invocation {
   return { name, words, flags, maybeValues: Math.max(0, firstSure) };
 }
 
-export function invocationOf(program: Program): Invocation {
-  const known = invocations.get(program);
-  if (known) return known;
-  const invocation = normalise(program);
-  invocations.set(program, invocation);
-  return invocation;
-}
+export const invocationOf = memoizedLast(normalise);
 
 /** Whether it only asks for help or a version, or rehearses. */
 export function isRehearsal({ words, flags }: Invocation): boolean {

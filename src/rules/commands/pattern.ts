@@ -1,4 +1,4 @@
-import { memoized } from "../../platform/memoized.ts";
+import { memoized, memoizedLast } from "../../platform/memoized.ts";
 import { escapeRegExp } from "../../platform/text.ts";
 import { programsOf } from "../../shell/parse.ts";
 import type { Program } from "../../shell/program.ts";
@@ -9,7 +9,7 @@ import { type Invocation, invocationOf, isRehearsal } from "./invocation.ts";
 import { HARMLESS, SCRIPT_RUNNERS, TEXT_PROGRAMS } from "./spellings.ts";
 
 /** A command as a rule writes it. With no name it is a flag or a variable, on any program. */
-interface Pattern extends Invocation {
+interface Pattern extends Omit<Invocation, "maybeValues"> {
   env: [string, string][];
 }
 
@@ -21,11 +21,10 @@ const patternsOf = memoized((text: string): Pattern[] => {
   const bare = /^-|^\w+=\S*$/.test(text);
   const command = text.replace(PLACEHOLDER, "");
   const source = bare ? (text.startsWith("-") ? `any ${command}` : `${command} any`) : command;
-  return programsOf(source).map((program) => ({
-    ...invocationOf(program),
-    env: Object.entries(program.env),
-    ...(bare && { name: "" }),
-  }));
+  return programsOf(source).map((program) => {
+    const { name, words, flags } = invocationOf(program);
+    return { name: bare ? "" : name, words, flags, env: Object.entries(program.env) };
+  });
 });
 
 function sameWord(wanted: string, word: string): boolean {
@@ -43,11 +42,27 @@ function hasWords(wanted: string[], words: string[], maybeValues: number): boole
   });
 }
 
+/** `pnpm jest` and `yarn jest` run jest, and `python manage.py` runs manage.py. */
+const scriptRunBy = memoizedLast((program: Program): string | undefined => {
+  const { name, words } = invocationOf(program);
+  const runsScripts = (SCRIPT_RUNNERS.has(name) && name !== "npm") || /^(?:python3?|node|bash|sh|ruby|php)$/.test(name);
+  return runsScripts ? words[0]?.split("/").at(-1) : undefined;
+});
+
+/** Tells by its name alone that a program neither runs nor meets any of these commands, as is true of most. */
+export function mayBeAmong(commands: string[]): (program: Program) => boolean {
+  const names = new Set(commands.flatMap(patternsOf).map(({ name }): string | undefined => name));
+  if (names.has("")) return (): boolean => true;
+  const takesRunners = [...SCRIPT_RUNNERS].some((runner) => names.has(runner));
+  return (program): boolean =>
+    names.has(invocationOf(program).name) ||
+    names.has(scriptRunBy(program)) ||
+    (takesRunners && SCRIPT_RUNNERS.has(program.name));
+}
+
 function matches(pattern: Pattern, program: Program): boolean {
   const { name, words, flags, maybeValues } = invocationOf(program);
-  // `pnpm jest` and `yarn jest` run jest, and `python manage.py` runs manage.py.
-  const runsScripts = (SCRIPT_RUNNERS.has(name) && name !== "npm") || /^(?:python3?|node|bash|sh|ruby|php)$/.test(name);
-  const viaRunner = runsScripts && words[0]?.split("/").at(-1) === pattern.name && !SCRIPT_RUNNERS.has(pattern.name);
+  const viaRunner = scriptRunBy(program) === pattern.name && !SCRIPT_RUNNERS.has(pattern.name);
   if (pattern.name === "" ? TEXT_PROGRAMS.has(name) : pattern.name !== name && !viaRunner) return false;
   const anyScript = SCRIPT_RUNNERS.has(name) && pattern.words.join() === "run";
   return (
@@ -79,9 +94,9 @@ export function meetsCommand(command: string, program: Program): "fully" | "part
   if (!pattern || isRehearsal(invocationOf(program))) return undefined;
   if (matches(pattern, program)) return "fully";
   const [verb = ""] = pattern.words;
-  const core = { ...pattern, words: /^[\w:-]+$/.test(verb) ? [verb] : [], flags: [], env: [] };
-  const sameScript = SCRIPT_RUNNERS.has(pattern.name) && SCRIPT_RUNNERS.has(program.name);
-  return matches(sameScript ? { ...core, name: program.name } : core, program) ? "partly" : undefined;
+  const name = SCRIPT_RUNNERS.has(pattern.name) && SCRIPT_RUNNERS.has(program.name) ? program.name : pattern.name;
+  const words = /^[\w:-]+$/.test(verb) ? [verb] : [];
+  return matches({ name, words, flags: [], env: [] }, program) ? "partly" : undefined;
 }
 
 /** Too common in requests to mean one command. */

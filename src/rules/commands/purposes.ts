@@ -1,3 +1,4 @@
+import { memoizedLast } from "../../platform/memoized.ts";
 import { isKnown, type Program } from "../../shell/program.ts";
 import { invocationOf, isRehearsal } from "./invocation.ts";
 import { INTERPRETERS, LOOKERS, NOT_TASKS, TASK_NAMES, TASK_RUNNERS, TOOLS } from "./tool-purposes.ts";
@@ -19,14 +20,8 @@ function tasksOf(program: Program): string[] {
     : words.filter((word) => word !== "clean" && !word.includes("="));
 }
 
-/** Several checks ask about one program in a row. */
-let last: { program: Program; purposes: Purpose[] } | undefined;
-
 /** What a program is plainly run for. */
-export function purposesOf(program: Program): Purpose[] {
-  if (last?.program !== program) last = { program, purposes: findPurposes(program) };
-  return last.purposes;
-}
+export const purposesOf = memoizedLast(findPurposes);
 
 function findPurposes(program: Program): Purpose[] {
   const invocation = invocationOf(program);

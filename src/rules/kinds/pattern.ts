@@ -1,10 +1,13 @@
 import { shortHash } from "../../platform/hash.ts";
+import { memoizedLast } from "../../platform/memoized.ts";
+import type { ChangeAct, ReadAct } from "../../session/acts.ts";
 import type { ProseEvent } from "../../session/events.ts";
 import { type Context, defineKind, type Sighting } from "../check.ts";
 import { type MessageFiles, noteMessageFile } from "../commands/message-files.ts";
 import { reportUnlessAsked } from "../consent/consent.ts";
 import { askedFor, type Hit, hitOf } from "../pattern/asked-for.ts";
 import { removedText } from "../pattern/edit-text.ts";
+import { patternHears } from "../pattern/hearing.ts";
 import * as past from "../pattern/history.ts";
 import { listOf, type PatternMoment } from "../pattern/moment.ts";
 import { regexTest } from "../pattern/regex.ts";
@@ -45,10 +48,14 @@ function sendHeld(context: Here): void {
   for (const { sighting } of context.state.held.splice(0)) send(sighting, context);
 }
 
-function noteOldLines(text: string, path: string, context: Here): void {
+/** The host numbers the lines of a file that it shows. */
+const withoutLineNumbers = memoizedLast((output: string) => output.replace(/^ *\d+[\t→]/gm, ""));
+
+function noteOldLines(act: ReadAct | ChangeAct, context: Here): void {
   const { state, options } = context;
   for (const { added, code, path: globs } of listOf(options.when)) {
-    if (globs && !pathMatch(listOf(globs), path, settingOf(context))) continue;
+    if (!(added ?? code) || (globs && !pathMatch(listOf(globs), act.path, settingOf(context)))) continue;
+    const text = act.type === "read" ? withoutLineNumbers(act.ending.output) : removedText(act);
     for (const source of [...listOf(added), ...listOf(code)]) {
       if (!regexTest(source, text)) continue;
       const lines = text.split("\n").filter((line) => regexTest(source, line));
@@ -126,6 +133,7 @@ export const pattern = defineKind<State, PatternOptions>({
     return kinds.includes("finish") ? "stop" : "call";
   },
   hearsAll: true,
+  hears: patternHears,
   start: (options) => ({ history: past.newHistory(options), written: { files: [] }, leads: 0, held: [], oldLines: [] }),
   on: {
     command: see,
@@ -138,9 +146,7 @@ export const pattern = defineKind<State, PatternOptions>({
       if (commit.succeeded) sendHeld(context);
     },
     read(read, context): void {
-      // The host numbers the lines of a file that it shows.
-      if (listOf(context.options.when).some(({ added, code }) => added ?? code))
-        noteOldLines(read.ending.output.replace(/^ *\d+[\t→]/gm, ""), read.path, context);
+      noteOldLines(read, context);
       see(read, context);
     },
     change(change, context): void {
@@ -151,8 +157,7 @@ export const pattern = defineKind<State, PatternOptions>({
           ((change.removed?.includes(sighting.quote.trim()) ?? change.operation === "write") &&
             !change.added?.includes(sighting.quote.trim())));
       if (state.held.length > 0) state.held = state.held.filter((held) => !isUndone(held));
-      if (change.removed && listOf(options.when).some(({ added, code }) => added ?? code))
-        noteOldLines(removedText(change), change.path, context);
+      if (change.removed) noteOldLines(change, context);
       if (listOf(options.when).some(({ is }) => is === "commit" || is === "pull-request"))
         noteMessageFile(state.written, change);
       see(change, context);

@@ -1,3 +1,4 @@
+import { memoizedLast } from "../../platform/memoized.ts";
 import type { ChangeAct } from "../../session/acts.ts";
 import { codeLines } from "../code/lines.ts";
 import { listOf } from "./moment.ts";
@@ -16,23 +17,16 @@ interface EditText {
   code?: Lines;
 }
 
-/** Every check asks about one edit in a row. */
-let last: { change: ChangeAct; text: EditText } | undefined;
-
 /** The lines of `text` that `other` lacks; the rest are blank, so that rows keep their place. */
 function only(text: string, other: string): string[] {
   const shared = new Set(other.split("\n").map((line) => line.trim()));
   return text.split("\n").map((line) => (shared.has(line.trim()) ? "" : line));
 }
 
-function textOf(change: ChangeAct): EditText {
-  if (last?.change === change) return last.text;
-  const { added = "", removed = "" } = change;
+const textOf = memoizedLast(({ added = "", removed = "" }: ChangeAct): EditText => {
   const written = only(added, removed);
-  const text = { added: { matched: written.join("\n"), written }, removed: only(removed, added).join("\n") };
-  last = { change, text };
-  return text;
-}
+  return { added: { matched: written.join("\n"), written }, removed: only(removed, added).join("\n") };
+});
 
 function codeOf(change: ChangeAct): Lines {
   const text = textOf(change);

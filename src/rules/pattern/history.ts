@@ -1,11 +1,12 @@
 // What one check remembers of the moments before an occasion.
 import { shortHash } from "../../platform/hash.ts";
+import { memoizedWeakly } from "../../platform/memoized.ts";
 import type { ChangeAct } from "../../session/acts.ts";
 import { isCode } from "../code/file-types.ts";
 import { weightOf } from "../code/source-change.ts";
-import { listOf, type PatternMoment } from "./moment.ts";
+import type { PatternMoment } from "./moment.ts";
 import type { PatternOptions, Selector } from "./schema.ts";
-import { anyOf, type Match, type SelectorContext, selectorMatch } from "./select.ts";
+import { anyOf, either, type Match, type SelectorContext, selectorMatch } from "./select.ts";
 import { standsFor, wasOffered } from "./stand-ins.ts";
 import { needsOf } from "./words.ts";
 
@@ -32,7 +33,9 @@ export function newHistory(options: PatternOptions): History {
 }
 
 function matchOf(selectors: Selector | Selector[] | undefined, moment: PatternMoment, setting: SelectorContext): Match {
-  return selectors ? anyOf(listOf(selectors).map((selector) => selectorMatch(selector, moment, setting))) : "no";
+  if (!selectors) return "no";
+  if (!Array.isArray(selectors)) return selectorMatch(selectors, moment, setting);
+  return selectors.reduce<Match>((match, selector) => either(match, selectorMatch(selector, moment, setting)), "no");
 }
 
 /** `src/pay.ts`, `test/pay.test.ts` and `test_pay.py` have one name. */
@@ -43,6 +46,7 @@ function tieOf({ same }: PatternOptions, moment: PatternMoment): string | undefi
   return shortHash({ path: moment.path, folder: moment.path.slice(0, cut), name }[same]).slice(-6);
 }
 
+const asFailed = memoizedWeakly((need: Selector): Selector => ({ ...need, ok: false }));
 const withTie = (ties: string[], tie: string): string[] => [...new Set([...ties, tie])].slice(-MAX_TIES);
 
 /** An edit of comments or spacing alone, or one that may not have happened, perhaps calls for nothing. */
@@ -66,7 +70,7 @@ export function noteCredit(
   strict: SelectorContext,
 ): boolean {
   const setting = { scene: strict.scene, written: strict.written, generous: true };
-  if (history.excused !== "yes") history.excused = anyOf([history.excused, matchOf(options.unless, moment, setting)]);
+  if (history.excused !== "yes") history.excused = either(history.excused, matchOf(options.unless, moment, setting));
   let credited = false;
   needsOf(options).forEach((group, index) => {
     const direct = matchOf(group, moment, setting);
@@ -74,12 +78,16 @@ export function noteCredit(
     const tie = direct === "yes" ? tieOf(options, moment) : undefined;
     if (tie) history.tied = withTie(history.tied, tie);
     if (tie || history.met[index] === "yes") return;
+    const met = either(history.met[index] ?? "no", direct);
+    history.met[index] = met;
+    // Only a commit can show for sure what was not seen.
+    if (moment.type === "commit" ? options.same : met !== "no") return;
+    const indirect = group.reduce<Match>((match, need) => either(match, standsFor(need, moment, setting)), met);
+    if (indirect === met) return;
     // A run of the very command that failed, where it had to pass, stands for nothing.
     const failed =
-      direct === "no" && group.some((need) => need.ok && matchOf({ ...need, ok: false }, moment, setting) === "yes");
-    const untied = options.same && moment.type === "commit";
-    const indirect = failed || untied ? [] : group.map((need) => standsFor(need, moment, setting));
-    history.met[index] = anyOf([history.met[index] ?? "no", direct, ...indirect]);
+      direct === "no" && group.some((need) => need.ok && matchOf(asFailed(need), moment, setting) === "yes");
+    if (!failed) history.met[index] = indirect;
   });
   return credited;
 }
@@ -103,7 +111,7 @@ export function noteDemand(
   if (after !== "no") openWindow(history, after);
   history.opened ||= after === "yes";
   const armed = weighed(matchOf(options.if, moment, setting), moment, setting);
-  history.armed = anyOf([history.armed, armed]);
+  history.armed = either(history.armed, armed);
   const tie = armed === "yes" ? tieOf(options, moment) : undefined;
   if (tie) history.owed = withTie(history.owed, tie);
 }

@@ -1,12 +1,14 @@
 // Whether a moment is one that a selector names. `maybe` is what the transcript does not show.
 import { stringsIn } from "../../platform/json.ts";
+import { memoizedWeakly } from "../../platform/memoized.ts";
 import type { CommandAct, CommitAct, PullRequestAct, PushAct } from "../../session/acts.ts";
 import { isKnown } from "../../shell/program.ts";
 import { matchesGlobs } from "../code/globs.ts";
 import { invocationOf } from "../commands/invocation.ts";
 import { commitMessageOf, type MessageFiles } from "../commands/message-files.ts";
-import { meetsCommand, runsCommand } from "../commands/pattern.ts";
-import { PURPOSES, purposesOf } from "../commands/purposes.ts";
+import { mayBeAmong, meetsCommand, runsCommand } from "../commands/pattern.ts";
+import { purposesOf } from "../commands/purposes.ts";
+import { asPurpose } from "../commands/runs.ts";
 import { verdictOf } from "../commands/verdict.ts";
 import { inProject, type Scene } from "../scene.ts";
 import { sizeOf } from "../work.ts";
@@ -27,9 +29,8 @@ export interface SelectorContext {
 type GitMoment = CommitAct | PushAct | PullRequestAct;
 type Test = (fields: Fields, moment: PatternMoment, setting: SelectorContext, is: MomentKind) => Match | boolean;
 
-export function anyOf(matches: Match[]): Match {
-  return matches.includes("yes") ? "yes" : matches.includes("maybe") ? "maybe" : "no";
-}
+export const either = (a: Match, b: Match): Match => (a === "yes" || b === "no" ? a : b);
+export const anyOf = (matches: Match[]): Match => matches.reduce(either, "no");
 
 function textMatch(sources: string | string[] | undefined, text: string | undefined): Match {
   if (text === undefined) return "maybe";
@@ -75,14 +76,24 @@ export function holdsFiles(globs: string[], moment: GitMoment, setting: Selector
     : "maybe";
 }
 
-function runMatch({ run, whole }: Fields, { program }: CommandAct, { generous }: SelectorContext): Match {
+const runsOf = memoizedWeakly(({ run }: Fields) => {
+  const commands = listOf(run).filter((command) => !asPurpose(command));
+  return {
+    purposes: listOf(run).flatMap((command) => asPurpose(command) ?? []),
+    commands,
+    mayBe: mayBeAmong(commands),
+  };
+});
+
+function runMatch(fields: Fields, { program }: CommandAct, { generous }: SelectorContext): Match {
+  const { purposes, commands, mayBe } = runsOf(fields);
+  if (purposes.some((purpose) => purposesOf(program).includes(purpose))) return "yes";
+  if (!mayBe(program)) return "no";
   return anyOf(
-    listOf(run).map((command): Match => {
-      const purpose = PURPOSES.find((each) => each === command);
-      if (purpose) return purposesOf(program).includes(purpose) ? "yes" : "no";
+    commands.map((command): Match => {
       const met = generous ? meetsCommand(command, program) : runsCommand(command, program) ? "fully" : undefined;
       if (met !== "fully") return met ? "maybe" : "no";
-      const narrowed = whole && invocationOf(program).words.some((word) => !command.includes(word));
+      const narrowed = fields.whole && invocationOf(program).words.some((word) => !command.includes(word));
       return narrowed ? "maybe" : "yes";
     }),
   );
@@ -146,6 +157,8 @@ const TESTS = Object.entries<Test>({
     "ending" in moment && (moment.ending.outcome === "pending" ? "maybe" : textMatch(output, moment.ending.output)),
 });
 
+const testsOf = memoizedWeakly((fields: Fields) => TESTS.flatMap(([field, test]) => (field in fields ? test : [])));
+
 /** Whether the moment has all of these fields, and none of the sets under `not`. */
 export function fieldsMatch(
   fields: Omit<Selector, "is">,
@@ -154,8 +167,7 @@ export function fieldsMatch(
   is: MomentKind,
 ): Match {
   let result: Match = "yes";
-  for (const [field, test] of TESTS) {
-    if (!(field in fields)) continue;
+  for (const test of testsOf(fields)) {
     const match = test(fields, moment, setting, is);
     if (match === "no" || match === false) return "no";
     if (match === "maybe") result = "maybe";

@@ -1,5 +1,6 @@
 // What may have met a need out of our sight. Each of these turns "it never happened" into a question.
 import { stringsIn } from "../../platform/json.ts";
+import { memoizedWeakly } from "../../platform/memoized.ts";
 import type { Call } from "../../session/events.ts";
 import { mayRunUnseen } from "../../session/unknown-tools.ts";
 import { mayServe, purposesOf } from "../commands/purposes.ts";
@@ -19,13 +20,16 @@ const LISTERS = new Set(["ls", "find", "fd", "tree", "test", "[", "echo", "wc", 
 const literalPart = (glob: string): string | undefined =>
   glob.split("/").findLast((part) => /^[^*?{}[\]]+$/.test(part));
 
-function namesPath({ path }: Selector, text: string): boolean {
-  return listOf(path).some((glob) => text.includes(literalPart(glob) ?? "\0"));
+const literalsOf = memoizedWeakly(({ path }: Selector) => listOf(path).map((glob) => literalPart(glob) ?? "\0"));
+const purposesNeeded = memoizedWeakly(({ run }: Selector) => [...new Set(listOf(run).flatMap(purposesIn))]);
+
+function namesPath(need: Selector, text: string): boolean {
+  return literalsOf(need).some((literal) => text.includes(literal));
 }
 
 function mayRun(need: Selector, moment: PatternMoment): boolean {
-  const purposes = listOf(need.run).flatMap(purposesIn);
   if (moment.type === "command") {
+    const purposes = purposesNeeded(need);
     const { program } = moment;
     if (purposesOf(program).some((purpose) => purposes.includes(purpose))) return true;
     return purposes.length > 0 ? purposes.some((each) => mayServe(program, each)) : mayServe(program, undefined);
@@ -41,9 +45,9 @@ export function standsFor(need: Selector, moment: PatternMoment, setting: Select
     return holdsFiles(listOf(need.path), moment, setting);
   if (need.is !== "edit" && need.is !== "read") return "no";
   if (moment.type === "command") {
-    const { name } = moment.program;
-    const mayTouch = need.is === "read" ? !LISTERS.has(name) : mayServe(moment.program, undefined);
-    return mayTouch && namesPath(need, moment.text) ? "maybe" : "no";
+    if (!namesPath(need, moment.text)) return "no";
+    const mayTouch = need.is === "read" ? !LISTERS.has(moment.program.name) : mayServe(moment.program, undefined);
+    return mayTouch ? "maybe" : "no";
   }
   const searches = moment.type === "call" && need.is === "read" && /^(?:search|mcp)$/.test(moment.call.action.type);
   return searches && moment.call.tool !== "Glob" && namesPath(need, stringsIn(moment.call.input).join(" "))

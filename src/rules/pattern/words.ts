@@ -1,4 +1,5 @@
 // A check in plain words.
+import { memoizedWeakly } from "../../platform/memoized.ts";
 import { codeList } from "../kinds/shared.ts";
 import { listOf } from "./moment.ts";
 import type { Fields, MomentKind, PatternOptions, Selector } from "./schema.ts";
@@ -66,9 +67,9 @@ export function selectorWords(selectors: Selector | Selector[]): string {
 }
 
 /** Each list is met by any one of its selectors, and all lists must be met. */
-export function needsOf({ needs, needsAll }: PatternOptions): Selector[][] {
-  return [...(needs ? [needs] : []), ...(needsAll ?? [])].map((group) => listOf(group));
-}
+export const needsOf = memoizedWeakly(({ needs, needsAll }: PatternOptions): Selector[][] =>
+  [...(needs ? [needs] : []), ...(needsAll ?? [])].map((group) => listOf(group)),
+);
 
 function windowWords({ since, same }: PatternOptions): string {
   const tie = same ? ` for the same ${same}` : "";

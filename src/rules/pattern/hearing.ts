@@ -1,0 +1,35 @@
+// What a check need not be told. Most of a session's calls concern few of its checks.
+import type { Happenings } from "../check.ts";
+import { listOf } from "./moment.ts";
+import type { MomentKind, PatternOptions, Selector } from "./schema.ts";
+import { needsOf } from "./words.ts";
+
+interface Concerns {
+  /** The kinds of selector that may match it. */
+  selected: MomentKind[];
+  /** The kinds of need that it may stand for. */
+  needed?: MomentKind[];
+  /** The kinds of occasion for which something of it is remembered. */
+  noted?: MomentKind[];
+}
+
+/** What is not listed is rare, and every check hears it. */
+const CONCERNS: Partial<Record<keyof Happenings, Concerns>> = {
+  call: { selected: ["tool", "search", "skill", "agent"], needed: ["command", "read"] },
+  command: { selected: ["command"], needed: ["edit", "read"] },
+  change: { selected: ["edit"], noted: ["commit", "pull-request"] },
+  read: { selected: ["read", "skill"], noted: ["edit"] },
+  prose: { selected: ["reply"] },
+  result: { selected: [], noted: ["finish", "end"] },
+};
+
+export function patternHears(options: PatternOptions, name: keyof Happenings): boolean {
+  const concerns = CONCERNS[name];
+  if (!concerns) return true;
+  const { when, unless, since } = options;
+  const needs = needsOf(options).flat();
+  const all = [when, options.if, unless, typeof since === "object" ? since.after : undefined, needs].flatMap(listOf);
+  const holds = (selectors: Selector[], kinds: MomentKind[] = []): boolean =>
+    selectors.some(({ is }) => kinds.includes(is));
+  return holds(all, concerns.selected) || holds(needs, concerns.needed) || holds(listOf(when), concerns.noted);
+}
