@@ -21,6 +21,9 @@ async function main(args: string[]): Promise<void> {
     .exitOverride();
   const asked = Object.entries(COMMANDS).filter(([name]) => name === args[0]);
   for (const [, load] of asked.length > 0 ? asked : Object.entries(COMMANDS)) (await load()).register(program);
+  // V8 compiles a pattern twice, to bytecode and then to machine code. Rules use hundreds, so once is far quicker.
+  // This comes last: once a flag has changed, Node no longer takes its own modules from its cache of compiled code.
+  setFlagsFromString("--no-regexp-tier-up");
   await program.parseAsync(args, { from: "user" });
 }
 
@@ -40,8 +43,5 @@ for (const stream of [process.stdout, process.stderr]) {
     if (errorCode(error) !== "EPIPE") process.exitCode = WRONG_USAGE;
   });
 }
-
-// V8 compiles a pattern twice, to bytecode and then to machine code. Reading rules uses hundreds, so once is far quicker.
-setFlagsFromString("--no-regexp-tier-up");
 
 main(process.argv.slice(2)).catch(fail);

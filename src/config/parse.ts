@@ -1,7 +1,7 @@
-import { isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
 import * as z from "zod/mini";
 import { errorMessage, UserError } from "../platform/errors.ts";
 import { asObject, isObject, type JsonObject } from "../platform/json.ts";
+import { library } from "../platform/libraries.ts";
 import { nearest } from "../platform/nearest.ts";
 import { mendValues, plainYaml, unquoted } from "./mend.ts";
 import { configSchema } from "./schema.ts";
@@ -26,6 +26,7 @@ function refuseTightColon(path: string, text: string): void {
 }
 
 export function parseConfigText(path: string, saved: string): ParsedConfig {
+  const { isMap, isNode, isScalar, LineCounter, parseDocument, visit } = library("yaml");
   const text = plainYaml(saved);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false });

@@ -105,7 +105,7 @@ export class Digester {
     progress.uncoded = rules.filter(({ id, checkedBy }) => checkedBy !== "code" && id !== "unclassified").length;
     for (const known of progress.rules) known.dropped = !checked.some(({ id }) => id === known.id);
     for (const rule of checked) {
-      if (!progress.rules.some(({ id }) => id === rule.id)) progress.rules.push({ ...heldRule(rule), dropped: false });
+      if (!progress.rules.some(({ id }) => id === rule.id)) progress.rules.push({ dropped: false, ...heldRule(rule) });
     }
     return checked;
   }

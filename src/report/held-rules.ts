@@ -1,4 +1,5 @@
 import { shortHash } from "../platform/hash.ts";
+import { memoized, memoizedWeakly } from "../platform/memoized.ts";
 import { redact } from "../platform/redact.ts";
 import { ownerOf } from "../rulebook/checks-file.ts";
 import type { Rule } from "../rulebook/rule.ts";
@@ -8,13 +9,15 @@ import type { HeldRule } from "./counted.ts";
 /** Options that follow a rule's words, and do not change what breaks it. */
 const WORDS_ONLY = new Set(["askedBy", "finding"]);
 
+const redacted = memoized(redact);
+
 function isPersonal(rule: Rule): boolean {
   const isBuiltin = rule.line === undefined;
   return isBuiltin ? rule.scope !== "project" && rule.reason.startsWith("`enable`") : ownerOf(rule) === "user";
 }
 
 /** What a report keeps of a rule. */
-export function heldRule(rule: Rule): HeldRule {
+export const heldRule = memoizedWeakly((rule: Rule): HeldRule => {
   const { id, text, path, line, checkedBy, checks } = rule;
   const checked = JSON.stringify(
     checks.map(({ check, options }) => [check, options]),
@@ -22,7 +25,7 @@ export function heldRule(rule: Rule): HeldRule {
   );
   return {
     id,
-    text: redact(text),
+    text: redacted(text),
     path,
     line,
     coded: checkedBy === "code",
@@ -30,4 +33,4 @@ export function heldRule(rule: Rule): HeldRule {
     checks: checks.length > 0 ? shortHash(checked) : undefined,
     personal: isPersonal(rule),
   };
-}
+});

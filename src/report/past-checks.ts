@@ -11,11 +11,12 @@ type Texts = Map<string, string | undefined>;
 const isOutdated = ({ checks }: Rule): boolean => checks.some(({ condition }) => condition);
 const isSame = (a: Rule, b: Rule): boolean => a.id === b.id || (a.path === b.path && a.line === b.line);
 
-function withFiles(tree: Tree, texts: Texts): Tree {
+function withFiles(tree: PastTree, texts: Texts): Tree {
   return {
     has: (path) => (texts.has(path) ? texts.get(path) !== undefined : tree.has(path)),
     read: (path) => (texts.has(path) ? texts.get(path) : tree.read(path)),
-    filesUnder: (...search) => tree.filesUnder(...search),
+    filesUnder: (folder, wanted) => tree.filesUnder(folder, wanted),
+    realPath: (path) => tree.realPath(path),
   };
 }
 

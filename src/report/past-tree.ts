@@ -60,6 +60,8 @@ class Repository {
 /** What the trees of one run share. */
 export class GitPast {
   readonly filesUnder = new Map<string, string[]>();
+  readonly today = memoized(DISK.read);
+  readonly realPath = memoized(realPath);
   private readonly repositoryAt = memoized((root: string) => new Repository(root));
   readonly repositoryOf = memoized((folder: string) => {
     const { worktree, gitFolder } = findProject(folder);
@@ -73,6 +75,7 @@ export class PastTree implements Tree {
   readonly span = { from: -Infinity, until: Infinity };
   /** The files that were used although they may have changed since. */
   readonly assumed = new Set<string>();
+  private readonly found = memoized((path: string) => this.find(path));
 
   constructor(
     private readonly past: GitPast,
@@ -85,11 +88,15 @@ export class PastTree implements Tree {
   }
 
   has(path: string): boolean {
-    return this.find(path) !== undefined;
+    return this.found(path) !== undefined;
   }
 
   read(path: string): string | undefined {
-    return this.find(path)?.();
+    return this.found(path)?.();
+  }
+
+  realPath(path: string): string {
+    return this.past.realPath(path);
   }
 
   /** What git had then, or else the first that it ever had. */
@@ -122,7 +129,7 @@ export class PastTree implements Tree {
 
   private find(path: string, links: number = 0): (() => string | undefined) | undefined {
     const exists = DISK.has(path);
-    const today = (): string | undefined => DISK.read(path);
+    const today = (): string | undefined => this.past.today(path);
     // A file that nobody has touched since is what the session had, committed or not.
     if (exists && this.hasPassed(statSync(path).mtimeMs)) return today;
     const repository = this.past.repositoryOf(dirname(path));

@@ -10,8 +10,7 @@ import { findProject, folderNow } from "../platform/project.ts";
 import { citedFile } from "../rulebook/homes.ts";
 import type { RuleFlags } from "../rulebook/load.ts";
 import { recordedFile } from "../rulebook/recorded.ts";
-import type { Rulebook } from "../rulebook/rule.ts";
-import type { Tree } from "../rulebook/tree.ts";
+import type { InstructionFile, Rulebook } from "../rulebook/rule.ts";
 import type { InstructionsEvent } from "../session/events.ts";
 import { sentenceMarks } from "./audited.ts";
 import type { Digest } from "./digest.ts";
@@ -34,20 +33,19 @@ export interface Setting {
 
 interface InForce {
   rulebook: Rulebook;
-  sentences: string[];
+  files: InstructionFile[];
 }
 
 /** A span of time in which one folder's rules stood still. */
 interface Era {
   span: PastTree["span"];
   cwd?: string;
-  sessionRoot: string;
   basis: Digest["basis"];
   fingerprint: string;
   warnings: string[];
   /** Whether a file, as rules cite it, is read as it is today for want of its past. */
   assumes(path: string): boolean;
-  inForce(loaded: Loaded[]): InForce;
+  inForce(loaded: Loaded[], sessionCwd: string | undefined): InForce;
 }
 
 const MAX_RULEBOOKS = 20;
@@ -63,12 +61,14 @@ export function survivingFolder(named: string): string | undefined {
 }
 
 export class SessionRules implements RuleSource {
-  readonly sessionRoot: string;
   private readonly loaded: Loaded[] = [];
+  private inForce: InForce | undefined;
 
-  constructor(readonly era: Era) {
-    this.sessionRoot = era.sessionRoot;
-  }
+  constructor(
+    readonly era: Era,
+    readonly sessionRoot: string,
+    private readonly sessionCwd: string | undefined,
+  ) {}
 
   get basis(): Digest["basis"] {
     return this.loaded.some(({ complete }) => complete) ? "recorded" : this.era.basis;
@@ -79,15 +79,21 @@ export class SessionRules implements RuleSource {
   }
 
   note(loaded: Loaded): boolean {
+    this.inForce = undefined;
     return this.era.basis !== "given" && this.loaded.push(loaded) > 0;
   }
 
   rulebook(): Rulebook {
-    return this.era.inForce(this.loaded).rulebook;
+    return this.current().rulebook;
   }
 
   get sentences(): string[] {
-    return this.era.inForce(this.loaded).sentences;
+    return sentenceMarks(this.current().files);
+  }
+
+  private current(): InForce {
+    this.inForce ??= this.era.inForce(this.loaded, this.sessionCwd);
+    return this.inForce;
   }
 }
 
@@ -95,6 +101,8 @@ export class RuleArchive {
   readonly warnings = new Set<string>();
   private readonly past = new GitPast();
   private readonly eras = memoized((_folder: string): Era[] => []);
+  private readonly survivor = memoized(survivingFolder);
+  private readonly rootOf = memoized(sessionRootOf);
   private readonly todaysFile = memoized((key: string) => {
     const [path = "", sessionRoot = "", cwd] = key.split("\0");
     const places = { sessionRoot, root: cwd ? findProject(cwd).worktree : undefined };
@@ -104,62 +112,63 @@ export class RuleArchive {
   constructor(private readonly choice: RuleChoice) {}
 
   rulesFor(setting: Setting): SessionRules {
-    return new SessionRules(this.eraOf(setting));
+    const era = this.eraOf(setting);
+    return new SessionRules(era, this.rootOf(setting.sessionCwd ?? era.cwd ?? ""), setting.sessionCwd);
   }
 
   /** It changes whenever the session would be judged differently. Today's files lend pins and mutes to a record. */
   fingerprint(setting: Setting, recordedPaths: string[]): string {
-    const { fingerprint, sessionRoot, cwd = "" } = this.eraOf(setting);
-    return fingerprint + recordedPaths.map((path) => this.todaysFile(`${path}\0${sessionRoot}\0${cwd}`)).join("");
+    const { era, sessionRoot } = this.rulesFor(setting);
+    const lent = recordedPaths.map((path) => this.todaysFile(`${path}\0${sessionRoot}\0${era.cwd ?? ""}`));
+    return [era.fingerprint, shortHash(sessionRoot), ...lent].join("");
   }
 
-  private eraOf(setting: Setting): Era {
-    const time = Date.parse(setting.started ?? "") || 0;
-    const eras = this.eras(`${setting.format} ${setting.sessionCwd}`);
+  private eraOf({ sessionCwd, format, started }: Setting): Era {
+    const time = Date.parse(started ?? "") || 0;
+    const cwd = this.choice.rulesOf ?? (sessionCwd === undefined ? undefined : this.survivor(sessionCwd));
+    const eras = this.eras(`${format} ${cwd}`);
     const known = eras.find(({ span }) => span.from <= time && time < span.until);
     if (known) return known;
-    const era = this.newEra(setting, time);
+    const era = this.newEra(cwd, format, time);
     for (const warning of era.warnings) this.warnings.add(warning);
     eras.push(era);
     return era;
   }
 
-  private newEra({ sessionCwd, format }: Setting, time: number): Era {
-    const { rulesOf, ...flags } = this.choice;
-    const cwd = rulesOf ?? (sessionCwd === undefined ? undefined : survivingFolder(sessionCwd));
+  private newEra(cwd: string | undefined, format: string, time: number): Era {
+    const { rulesOf: _, ...flags } = this.choice;
     const tree = new PastTree(this.past, time);
     const root = cwd === undefined ? "" : findProject(cwd).worktree;
     const checks = new PastChecks(tree, root);
-    const sourceIn = (files: Tree, loaded: Loaded[]): RulesInForce => {
-      const source = new RulesInForce({ ...flags, cwd, tree: files }, { cwd: sessionCwd, format });
-      // Dismissals are applied to the counts, so that making or undoing one needs no new reading.
-      source.choices.dismissals = [];
-      for (const each of loaded) source.note(each);
-      return source;
+    const config = loadConfig(cwd);
+    const compile = (loaded: Loaded[], sessionCwd?: string): InForce => {
+      let files: InstructionFile[] = [];
+      const rulebook = checks.rulebook((past) => {
+        const source = new RulesInForce({ ...flags, cwd, config, tree: past }, { cwd: sessionCwd, format });
+        // Dismissals are applied to the counts, so that making or undoing one needs no new reading.
+        source.choices.dismissals = [];
+        for (const each of loaded) source.note(each);
+        files = source.files();
+        return source.rulebook();
+      });
+      return { rulebook, files };
     };
-    const compile = (loaded: Loaded[]): InForce => ({
-      rulebook: checks.rulebook((files) => sourceIn(files, loaded).rulebook()),
-      sentences: sentenceMarks(sourceIn(tree, loaded).files()),
-    });
     const unrecorded = compile([]);
     const { rulebook } = unrecorded;
-    const { config } = loadConfig(cwd);
     const given = Boolean(flags.ruleFiles?.length);
     const basis = given ? "given" : cwd && tree.covers(cwd) && tree.assumed.size === 0 ? "git" : "today";
-    const sessionRoot = sessionRootOf(sessionCwd ?? cwd ?? "");
     const recorded = new Map<string, InForce>();
     return {
       span: tree.span,
       cwd,
-      sessionRoot,
       basis,
-      fingerprint: shortHash(JSON.stringify([rulebook.rules, config, checks.stamp, cwd, sessionRoot, basis])),
+      fingerprint: shortHash(JSON.stringify([rulebook.rules, config.config, checks.stamp, cwd, basis])),
       warnings: rulebook.warnings,
       assumes: (path): boolean => tree.assumed.has(citedFile(path, root)),
-      inForce(loaded): InForce {
+      inForce(loaded, sessionCwd): InForce {
         if (loaded.length === 0) return unrecorded;
-        const key = JSON.stringify(loaded);
-        const book = recorded.get(key) ?? compile(loaded);
+        const key = JSON.stringify([sessionCwd, loaded]);
+        const book = recorded.get(key) ?? compile(loaded, sessionCwd);
         if (recorded.size >= MAX_RULEBOOKS) recorded.clear();
         recorded.set(key, book);
         return book;

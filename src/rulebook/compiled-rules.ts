@@ -14,7 +14,7 @@ import {
 } from "./checks-file.ts";
 import { lineOfQuote, lineOfRewording, ruleAtLine } from "./cited-line.ts";
 import { linkedDocuments } from "./documents.ts";
-import { homeOf } from "./homes.ts";
+import { type Home, homeOf } from "./homes.ts";
 import type { InstructionFile, Rule, Rulebook } from "./rule.ts";
 import { sectionAt, sectionsOf } from "./sections.ts";
 import { DISK, type Tree } from "./tree.ts";
@@ -30,14 +30,45 @@ interface Tie {
   standing: "fresh" | "changed" | "reworded";
 }
 
-export function readChecksFile(owner: Owner, root: string, tree: Tree = DISK): ChecksFile | undefined {
+/** One checks.yml, and the documents that its entries may cite. Plain JSON. */
+export interface ChecksSource {
+  owner: Owner;
+  /** Left out where there is no such file. */
+  saved?: Saved;
+  home: Home;
+  linked: InstructionFile[];
+}
+
+type Saved = { path: string; text: string } | { fault: string };
+
+function savedChecks(owner: Owner, root: string, tree: Tree = DISK): Saved | undefined {
   const path = checksPath(owner, root);
   try {
     const text = tree.has(path) ? tree.read(path) : undefined;
-    return text === undefined ? undefined : parseChecksFile(path)(text);
+    return text === undefined ? undefined : { path, text };
   } catch (error) {
-    return { entries: [], notes: [], compiled: {}, faults: [errorMessage(error)] };
+    return { fault: errorMessage(error) };
   }
+}
+
+function parseSaved(saved: Saved): ChecksFile {
+  if ("fault" in saved) return { entries: [], notes: [], compiled: {}, faults: [saved.fault] };
+  return parseChecksFile(saved.path)(saved.text);
+}
+
+export function readChecksFile(owner: Owner, root: string, tree?: Tree): ChecksFile | undefined {
+  const saved = savedChecks(owner, root, tree);
+  return saved && parseSaved(saved);
+}
+
+/** The user's own come first: a project's file cannot take over one of their ids. */
+export function checksSources(files: InstructionFile[], root: string = "", tree?: Tree): ChecksSource[] {
+  return (["user", "project"] as const).map((owner) => {
+    const saved = owner === "user" || root ? savedChecks(owner, root, tree) : undefined;
+    const own = files.filter((file) => ownerOf(file) === owner);
+    const linked = saved && owner === "project" ? linkedDocuments(own, root, tree) : [];
+    return { owner, saved, home: homeOf(checksPath(owner, root), owner, root), linked };
+  });
 }
 
 /** Where an entry's sentence stands now. Its section may have moved, to another file too. */
@@ -101,7 +132,7 @@ function addRules(into: CompiledRules, entries: Entry[], files: InstructionFile[
   }
 }
 
-export function compiledRules(files: InstructionFile[], root: string | undefined, tree?: Tree): CompiledRules {
+export function compiledRules(files: InstructionFile[], from: ChecksSource[]): CompiledRules {
   const read = new Map<string, Set<string>>();
   const covers = ({ path, line = 0 }: Rule): boolean => {
     const file = files.find((each) => each.path === path);
@@ -111,25 +142,20 @@ export function compiledRules(files: InstructionFile[], root: string | undefined
     return [file.onDisk ?? file.text, file.text].every((text) => hashes.has(sectionAt(text, line)?.hash ?? ""));
   };
   const result: CompiledRules = { rules: [], off: [], warnings: [], covers };
-  // The user's own come first: a project's file cannot take over one of their ids.
-  for (const owner of ["user", "project"] as const) {
+  for (const { owner, saved, home, linked } of from) {
     const own = files.filter((file) => ownerOf(file) === owner);
-    const checks = owner === "user" || root ? readChecksFile(owner, root ?? "", tree) : undefined;
+    const checks = saved && parseSaved(saved);
     if (!checks) {
       if (own.some(({ text }) => text.trim() !== "")) result.compileDue ??= "missing";
       continue;
     }
     result.warnings.push(...checks.faults.map((fault) => `${fault}. It is not checked`));
     const hashes = compiledHashes(checks);
-    const linked = owner === "project" && root ? linkedDocuments(own, root, tree) : [];
     const sources = [...own, ...linked.filter(({ path }) => path in checks.compiled)];
     for (const { path } of own) read.set(path, hashes);
     const unread = sources.some(({ text }) => sectionsOf(text).some(({ hash }) => !hashes.has(hash)));
     if (unread || checks.entries.some(({ review, use }) => review && use)) result.compileDue = "stale";
-    addRules(result, checks.entries, sources, {
-      ...homeOf(checksPath(owner, root ?? ""), owner, root ?? ""),
-      text: "",
-    });
+    addRules(result, checks.entries, sources, { ...home, text: "" });
   }
   return result;
 }

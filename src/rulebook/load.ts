@@ -8,12 +8,10 @@ import { MAX_INSTRUCTION_BYTES } from "../platform/limits.ts";
 import { nearest } from "../platform/nearest.ts";
 import { findProject, realPath } from "../platform/project.ts";
 import { BUILTINS } from "../rules/builtins.ts";
-import { checkById } from "../rules/catalogue.ts";
 import { presetRule } from "./builtin-rules.ts";
-import { ownerOf } from "./checks-file.ts";
-import { type CompiledRules, compiledRules } from "./compiled-rules.ts";
+import { citedRules } from "./cited-rules.ts";
+import { checksSources } from "./compiled-rules.ts";
 import { type Agent, discoverInstructions } from "./discover.ts";
-import { compileFiles } from "./grammar-rules.ts";
 import { readGrants } from "./grants.ts";
 import { handwrittenRules } from "./handwritten.ts";
 import type { InstructionFile, Rule, Rulebook } from "./rule.ts";
@@ -121,23 +119,6 @@ function informed(rule: Rule, all: Rule[], root: string | undefined): Rule {
   };
 }
 
-/** A model's reading of a passage replaces the grammar's, but for a check that the user's guard rests on. */
-function withCompiled(grammar: Rule[], compiled: CompiledRules, isGuarded: (id: string) => boolean): Rule[] {
-  const rules = new Map(compiled.rules.map((rule) => [rule.id, rule]));
-  for (const rule of grammar) {
-    const twin = rules.get(rule.id);
-    const canGuard = twin?.checks.some(({ check, options }) => checkById(check).guards?.(options));
-    if (twin ? ownerOf(rule) === "user" && ownerOf(twin) === "project" : !compiled.covers(rule))
-      rules.set(rule.id, rule);
-    else if (isGuarded(rule.id) && !canGuard) {
-      const condition = "that a model read this passage otherwise";
-      const checks = rule.checks.map((use) => (use.condition ? use : { ...use, condition, unproven: true }));
-      rules.set(rule.id, { ...rule, checks, checkedBy: "auditor" });
-    }
-  }
-  return [...rules.values()];
-}
-
 function unknownBuiltin(ids: string[]): string | undefined {
   const unknown = ids.find((id) => !BUILTIN_IDS.includes(id));
   return unknown && `There is no built-in rule \`${unknown}\`. Did you mean \`${nearest(unknown, BUILTIN_IDS)}\`?`;
@@ -150,13 +131,15 @@ export function loadRulebook(request: RulebookRequest): Rulebook {
   const { cwd, config = loadConfig(cwd), choices = readChoices(cwd) } = request;
   const root = cwd && findProject(cwd).worktree;
   const found = instructionFiles({ ...request, config });
-  const grammar = compileFiles(found.files);
-  const compiled = compiledRules(found.files, root, request.tree);
-  const isGuarded = (id: string): boolean => (choices.guard[id] ?? config.config.guard[id] ?? "off") !== "off";
-  const cited = withCompiled(grammar.rules, compiled, isGuarded);
+  const modes = Object.entries({ ...config.config.guard, ...choices.guard });
+  const cited = citedRules({
+    files: found.files,
+    checks: checksSources(found.files, root, request.tree),
+    guarded: modes.flatMap(([id, mode]) => (mode === "off" ? [] : id)),
+  });
   const handwritten = config.layers.flatMap((layer) => handwrittenRules(layer, root ?? ""));
   // A hand-written check with another rule's id replaces that rule.
-  const written = [...new Map([...cited, ...handwritten].map((rule) => [rule.id, rule])).values()];
+  const written = [...new Map([...cited.rules, ...handwritten].map((rule) => [rule.id, rule])).values()];
   const { rules, off } = withBuiltins(written, request, config);
 
   const silenced = (id: string): string | undefined => {
@@ -173,18 +156,12 @@ export function loadRulebook(request: RulebookRequest): Rulebook {
       .filter(({ id }) => !silenced(id))
       .map((rule) => ({ ...informed(rule, written, root), severity: severities.get(rule.id) ?? rule.severity })),
     observed: unasked.map((builtin) => presetRule(builtin, "always observed")),
-    compileDue: compiled.compileDue,
-    off: [
-      ...grammar.muted.filter(({ id }) => !compiled.off.some((each) => each.id === id)),
-      ...compiled.off,
-      ...rules.flatMap(({ id }) => (silenced(id) ? { id, reason: silenced(id) ?? "" } : [])),
-      ...off,
-    ],
+    compileDue: cited.compileDue,
+    off: [...cited.off, ...rules.flatMap(({ id }) => (silenced(id) ? { id, reason: silenced(id) ?? "" } : [])), ...off],
     warnings: [
       ...config.warnings,
       ...found.warnings,
-      ...grammar.warnings,
-      ...compiled.warnings,
+      ...cited.warnings,
       ...[unknownBuiltin(config.config.enable) ?? []].flat(),
     ],
   };

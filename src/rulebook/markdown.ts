@@ -1,5 +1,6 @@
-import MarkdownIt, { type Token } from "markdown-it";
+import type { Token } from "markdown-it";
 import { withoutFrontMatter } from "../platform/front-matter.ts";
+import { library } from "../platform/libraries.ts";
 import { readRow } from "./tables.ts";
 
 /** A paragraph, a list item, a table row, a heading or a line of a code block. */
@@ -52,7 +53,7 @@ function evenedOut(source: string): string {
 function blocksOf(source: string): Block[] {
   const top: Block[] = [];
   const open = [top];
-  for (const token of new MarkdownIt({ html: true, maxNesting: MAX_NESTING })
+  for (const token of new (library("markdown-it"))({ html: true, maxNesting: MAX_NESTING })
     .disable("strikethrough")
     .parse(source, {})) {
     const children: Block[] = [];

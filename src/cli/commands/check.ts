@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { keysIn, noteShown } from "../../findings/shown.ts";
 import { UserError } from "../../platform/errors.ts";
+import { keepResults } from "../../platform/kept-results.ts";
 import { dayNamed } from "../../report/calendar.ts";
 import { projectTranscripts } from "../../session/locate.ts";
 import { withAuditOptions } from "../audit-options.ts";
@@ -58,6 +59,7 @@ async function check(named: string[], options: CheckOptions): Promise<void> {
   const failOn = parseFailOn(options.failOn?.join() ?? "");
   if (failOn.ruleEdit && options.rulesFrom === undefined)
     throw new UserError("--fail-on rule-edit needs a base to compare with", "Add --rules-from GIT_REF");
+  keepResults();
   const gate = await runGate(words, { ...options, failOn });
   process.exitCode = exitCodeOf(gate);
   noteShown(gate.sessions.flatMap(({ result }) => keysIn(result)));

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { noteShown } from "../../findings/shown.ts";
 import { UserError } from "../../platform/errors.ts";
+import { keepResults } from "../../platform/kept-results.ts";
 import { counted } from "../../platform/text.ts";
 import { buildReport, type ReportRequest } from "../../report/build.ts";
 import { dayNamed } from "../../report/calendar.ts";
@@ -71,6 +72,7 @@ async function adviceOn(result: Report, options: ReportOptions): Promise<Markup 
 
 async function report(options: ReportOptions): Promise<void> {
   const { html, from, name } = options;
+  keepResults();
   if (options.export !== undefined) {
     const exported = await exportCounts(options.export, { ...requestOf(options), name });
     for (const warning of exported.warnings) warn(warning);
