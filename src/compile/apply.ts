@@ -18,7 +18,7 @@ interface Made extends VerifiedObligation {
   replaces?: Known;
 }
 
-/** What became of the obligations that could not even be tied to a line. */
+/** The obligations that could not be tied to a line, and the earlier checks that were let go. */
 export type RefusedObligations = string[];
 
 function verifiedIn(job: Job, answer: CompileAnswer, refused: RefusedObligations): Made[] {
@@ -161,6 +161,11 @@ export function applyAnswer(job: Job, answer: CompileAnswer, transcripts: string
     staying,
   );
   if (job.stage === "read") markForReview(fresh, transcripts);
+  for (const [{ entry, at }, fate] of fates) {
+    const isRewritten = fresh.some(({ source, citation }) => source === at?.source && citation.line === at.line);
+    if (fate === "remove" && entry.use && at && !isRewritten)
+      refused.push(modelsLine(`"${entry.text ?? entry.id}": its earlier check, ${entry.id}, was not kept`));
+  }
   for (const owner of ["project", "user"] as const) {
     if (!job.checks[owner] && !job.sources.some((source) => source.owner === owner)) continue;
     const own = fresh.filter(({ source }) => source.owner === owner);

@@ -87,10 +87,12 @@ function hitText(hit: PastHit, steps: DigestStep[]): string {
     .filter((step) => shown.has(step))
     .map((step) => stepLine(step, cite, step.kind === "user" ? 400 : 160));
   const at = steps[index];
-  const verdict = hit.doubt ? `DOUBT (${hit.doubt})` : "FINDING";
+  const verdict = hit.doubt ? `DOUBT (${hit.doubt})` : `FINDING (${hit.description})`;
+  const edited = new Set(before.flatMap(({ kind, paths = [] }) => (kind === "read" ? [] : paths)));
   return indented(
     [
-      `- ${verdict}: ${clip(squeeze(hit.quote), 160)}`,
+      `- ${verdict}: ${squeeze(hit.quote)}`,
+      ...(edited.size > 0 ? [clip(`Changed so far: ${[...edited].reverse().join(", ")}`, 300)] : []),
       ...lines,
       ...(at ? [`HIT ${stepText(at, cite, hit.doubt ? 0.15 : 0.3)}`] : []),
     ].join("\n"),
@@ -121,7 +123,7 @@ function reviewText({ known }: Job, { hits, sessions }: Trial): string[] {
     });
   const total = `Over ${counted(sessions, "session")}, all entries together raise ${(doubts / (sessions || 1)).toFixed(1)} questions a session.`;
   return [
-    `## To review\n\n${total} Before each hit stand the user's last words, and the last few commands and edits.`,
+    `## To review\n\n${total} Before each hit stand the files changed so far, the user's last words, and the last few commands and edits.`,
     ...entries,
   ];
 }

@@ -90,6 +90,20 @@ function strengthOf(rule: Rule, steps: string[]): Strength {
   return strength;
 }
 
+/** Which part of a check let the example pass: the first that, added to those before it, silences it. */
+function whySilent(base: Rule, use: CheckUse, steps: string[]): string {
+  const { when, if: armed, unless } = asObject(use.options);
+  const trials: [options: object, why: string][] = [
+    [{ when }, "no step counts as its `when`"],
+    [{ when, if: armed }, "no step before the occasion counts as its `if`"],
+    [{ when, if: armed, unless }, "a step counts as its `unless`"],
+  ];
+  const silent = trials.find(
+    ([options]) => strengthOf({ ...base, checks: [{ ...use, options }] }, steps) === "silence",
+  );
+  return silent?.[1] ?? "what it needs, or must be, counts as met";
+}
+
 /** Why the check fails its examples, where it does. A question only has to come up. */
 export function exampleFault(
   base: Rule,
@@ -100,7 +114,7 @@ export function exampleFault(
   const isQuestion = "ask" in asObject(use.options);
   if (breaks.length === 0 || (keeps.length === 0 && !isQuestion)) return "it lacks a breaking or a near-miss example";
   const broken = strengthOf(rule, breaks);
-  if (broken === "silence") return "it does not notice its breaking example";
+  if (broken === "silence") return `it does not notice its breaking example: ${whySilent(base, use, breaks)}`;
   const kept = isQuestion ? "silence" : strengthOf(rule, keeps);
   if (kept === "finding") return "it accuses its near-miss example";
   return kept === broken ? "it cannot tell its two examples apart: both leave it in doubt" : undefined;

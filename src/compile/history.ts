@@ -13,6 +13,7 @@ const MAX_SESSIONS = 40;
 export interface PastHit extends Excerpt {
   transcript: string;
   root: string;
+  description: string;
   doubt?: string;
 }
 
@@ -39,9 +40,9 @@ function hitsIn(transcript: string, rules: Rule[]): Map<string, PastHit> {
     },
     {
       sighted({ id }, sighting): void {
-        const { doubt } = sighting;
+        const { description, doubt } = sighting;
         if (!hits.has(id) || (hits.get(id)?.doubt && !doubt))
-          hits.set(id, { ...excerptOf(sighting), transcript, root, doubt });
+          hits.set(id, { ...excerptOf(sighting), transcript, root, description, doubt });
       },
     },
   );

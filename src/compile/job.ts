@@ -51,7 +51,7 @@ export function allInstructionFiles(root: string): { files: InstructionFile[]; w
   // A file that one agent loads for a folder may be one that another is told to follow everywhere.
   for (const { path, binding } of found.flatMap((each) => linkedDocuments(each.files, root))) {
     const file = files.get(path);
-    if (file) files.set(path, { ...file, binding });
+    if (file && !binding) files.set(path, { ...file, binding });
   }
   return { files: [...files.values()], warnings: [...new Set(found.flatMap(({ warnings }) => warnings))] };
 }

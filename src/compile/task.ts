@@ -29,11 +29,13 @@ One false accusation costs more than five misses. Before you write a check:
 - Limit a gate with \`if\` to sessions that changed the code that it tests. Under \`needs\`, list every way to meet it: the script, what the script runs, and the larger scripts that include it.
 - An example in a file shows a way, not the only way.
 
+Caution must not lose a breach. Where you made a check narrower than the rule's words ("any pull request" but you limit it to code; "everywhere" but you leave out documents; a table of banned terms but you take only the safe ones), add a second entry that asks about the rest.
+
 Code already turns these into questions or silence, so do not encode them: the user asked for it or waived it; a git hook, an unknown script or an unrecorded sub-agent may have done it; the call was denied; a line was only moved, or was taken out again; a formatter made the edit; the skill or tool was not on offer.
 
 ## Questions cost attention
 
-A typical session should raise two or three questions at most, over all rules together. So never ask at every edit, commit or turn. Ask at the suspicious moment: the telling text was added, or what should have come first did not (\`ask\` goes with \`needs\`, \`if\` and \`must\` too). Spend questions on firm rules (must, always, never, mandatory) that an agent is likely to break.`;
+A typical session should raise about two questions, over all rules together, and three at most. So never ask at every edit or turn. Ask at the suspicious moment: the telling text was added, or what should have come first did not (\`ask\` goes with \`needs\`, \`if\` and \`must\` too). A moment that most sessions lack (a pull request, a merge, a release, a migration, a new module) may be asked about each time. Every firm rule (must, always, never, mandatory) that an agent could break deserves a check or a question, since the auditor often misses what is left to its reading.`;
 
 export const LANGUAGE = `## The language of a check
 
@@ -42,7 +44,7 @@ when      the occasions. With no needs or must, each one is a hit
 if        only where one of these came earlier. An edit counts for one commit, push, pull request or finish
 unless    not where one of these came earlier
 needs     one of these must have come before the occasion
-needsAll  a list of needs, each of which must be met. An item may itself be a list of alternatives
+needsAll  a list of up to 12 needs, each of which must be met. An item may itself be a list of alternatives
 since     the window for needs: "session" (the default), "turn", or {"after": SELECTOR}, since its last match
 same      "path", "folder" or "name" (pay.ts and pay.test.ts): the need is for the same file as the occasion, or as \`if\`
 must      fields that the occasion itself must match
@@ -56,14 +58,14 @@ Each of the first five takes a selector or a list (any of them). A selector is \
 | --- | --- |
 | command | \`run\`: a command, matched on the parsed command line, under any wrapper, with further arguments allowed; \`*\` is a wildcard in a word; a bare flag matches on any program; or one of the words test, lint, typecheck, build, format, for any command with that purpose. \`whole\`: true where a narrowed run (one file, one test) is not enough. \`typed\`: one simple command as typed, wrappers included. \`line\`: the whole command line. \`output\`, \`folder\`, \`branch\`. \`ok\`: true where it must have passed |
 | commit, push, pull-request | \`subject\`, \`message\` (whole), \`text\` (title and body), \`branch\`, \`force\`, \`files\` (it holds such a file), \`output\`; for a commit, \`moreFilesThan\`, \`moreLinesThan\` |
-| edit | \`path\`; \`added\` (new lines only); \`code\` (new lines, less comments and strings); \`removed\`; \`around\` (the new text with its unchanged neighbours); \`operation\` (edit, create, write, delete; a new file may show as create or write); \`branch\` |
+| edit | \`path\`; \`added\` (new lines only); \`code\` (new lines, less comments and strings); \`removed\`; \`around\` (the new text with the few unchanged lines that the edit repeats); \`operation\` (edit, create, write, delete; a new file may show as create or write); \`branch\` |
 | read | \`path\` |
 | tool, skill, agent, search | \`name\`, \`input\`, \`output\`, \`ok\`. \`tool\` is any call by the host's name for it, such as WebFetch or mcp__server__tool. \`agent\` is starting a sub-agent. \`search\` is Grep or Glob |
 | branch | \`name\` of a new branch |
 | request, reply | \`text\` of the user, or of the agent |
 | finish, end | \`text\` of the agent's last message of a turn, or of the session |
 
-Any selector may have \`not\` (a set of fields, or a list of sets), \`by\` ("main" or "sub") and \`agent\` (the sub-agent's type). \`path\`, \`files\` and \`folder\` are globs from the project's root, as in .gitignore; except a path with \`"not": {"path": …}\`. Other texts are RE2 patterns: no lookahead or backreference; ^ and $ match at each line; (?i) ignores case. For a duty that is due when the work is done, use \`commit\` and \`pull-request\` where the rule names them, and else \`end\`.
+Any selector may have \`not\` (a set of fields, or a list of sets), \`by\` ("main" or "sub") and \`agent\` (the sub-agent's type). \`path\`, \`files\` and \`folder\` are globs from the project's root, as in .gitignore; except a path with \`"not": {"path": …}\`. Other texts are RE2 patterns: no lookahead or backreference; ^ and $ match at each line, and \\n crosses lines; (?i) ignores case. For a duty that is due when the work is done, use \`commit\` and \`pull-request\` where the rule names them, and else \`end\`.
 
 Three built-ins do better than any pattern, and need no examples:
 - \`{"builtin": "commit-authorization", "actions": ["commit", "push"]}\`: never commit, or push, unless the user asks.
@@ -124,11 +126,11 @@ Checks were written from the files below, which a person wrote for their coding 
 
 Judge each sampled hit as the rule's author would. A rule that is often broken is a good find: a check whose hits are true breaches stays as it is, however many. (The sessions may be older than the rule; judge them as if it had been in force.) Then, for each entry:
 - **Keep** a check whose FINDINGs are all true breaches, beyond argument. Hits marked DOUBT only go to the auditor.
-- **Mend** one with a false finding, for the whole kind of case. Where no pattern can tell true from false, make it a question with \`ask\`. One false accusation costs more than five misses.
-- **Narrow** a question, or a check in doubt, whose hits are mostly innocent. Where that cannot be done, give the obligation again with no \`check\`.
+- **Mend** one with a false finding, for the whole kind of case, and ask about what you take out if it may hold breaches. Where no pattern can tell true from false, make it a question with \`ask\`. One false accusation costs more than five misses.
+- **Narrow** a question, or a check in doubt, that comes up in many sessions and whose hits are nearly all innocent. Where that cannot be done, give the obligation again with no \`check\`.
 - **Repair** one that failed, or its example.
 
-A typical session should raise two or three questions at most, doubts included. Where the total below is more, take away first the questions whose hits are least often real breaches.`;
+A typical session may raise three questions, doubts included. Only where the total below is more, take away questions: first those whose hits are least often real breaches.`;
 
 export const REVIEW_ANSWER = `## Your answer
 

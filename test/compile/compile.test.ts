@@ -55,7 +55,9 @@ test("a second compile changes nothing and calls no model", async () => {
 });
 
 test.each([
-  [{ breaks: ["edit src/a.sql: select 1"] }, "does not notice its breaking example"],
+  [{ breaks: ["edit src/a.sql: select 1"] }, "does not notice its breaking example: no step counts as its `when`"],
+  [{ breaks: READ_FIRST.keeps }, "does not notice its breaking example: what it needs"],
+  [{ ...LINT, breaks: ["$ git commit -am fix"] }, "counts as its `if`"],
   [{ keeps: ["read README.md", "edit db/a.sql: select 1"] }, "accuses its near-miss example"],
   [{ keeps: [] }, "lacks a breaking or a near-miss example"],
   [{ breaks: ["Edit the schema"] }, "is not a step"],
@@ -75,6 +77,28 @@ test("an obligation whose words are not in the file, or that is malformed, costs
   expect(refused).toEqual([expect.stringContaining("not in CLAUDE.md"), expect.stringContaining("obligation 2")]);
 });
 
+test("a finding of a checklist names the step that was missed", async () => {
+  const cwd = project();
+  const needsAll = [LINT.check.needs, { is: "command", run: ["make vet", "go vet"] }];
+  const check = { when: { is: "commit" }, needsAll, finding: "Skipped a gate" };
+  await answer(cwd, [{ ...LINT, check, keeps: ["$ make lint", "$ go vet", "$ git commit -am fix"] }]);
+  expect(audited(cwd, edit("a.go"), bash("git commit -am x")).failures).toMatchObject([
+    { description: "Skipped a gate (missing: a command running `make lint`)" },
+  ]);
+});
+
+test("a check that a later compile lets go is named", async () => {
+  const cwd = project();
+  const { checks } = await answer(cwd, [READ_FIRST, LINT]);
+  rewrite(cwd, "CLAUDE.md", "small", "short");
+  expect((await answer(cwd, [])).refused).toEqual([expect.stringContaining(`${checks[1].id}, was not kept`)]);
+});
+
+test("a link from a folder's file does not limit the root's file to that folder", async () => {
+  const cwd = project({ "docs/AGENTS.md": "Always follow [the rules](../CLAUDE.md).\n" });
+  expect(await brief(cwd)).toContain("### FILE CLAUDE.md\n");
+});
+
 describe("a check that hits in past sessions", () => {
   async function underReview() {
     const cwd = project();
@@ -88,7 +112,10 @@ describe("a check that hits in past sessions", () => {
     const { cwd, flags, checks, review_due } = await underReview();
     expect([review_due, checks[0].hits]).toEqual([true, { findings: 1, leads: 0 }]);
     expect(audited(cwd, edit("db/a.sql"))).toMatchObject({ failures: [], leads: [{ rule_line: 5 }] });
-    expect(await brief(cwd, ...flags)).toMatch(/FINDING: .*db\/old\.sql\n +L1 \(turn 1\) USER: add a column/);
+    expect(await brief(cwd, ...flags)).toMatch(
+      /FINDING \(Edited db\/ unread\): .*db\/old\.sql\n +L1 \(turn 1\) USER: add a column/,
+    );
+    expect(await brief(cwd, ...flags)).toContain("Changed so far: a.go, db/old.sql");
     expect(await freshness(cwd)).toEqual([1, "stale"]);
   });
 

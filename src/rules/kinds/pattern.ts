@@ -92,7 +92,7 @@ function judge(occasion: Selector, moment: PatternMoment, context: Here): void {
   const sighting = {
     at: moment.at,
     quote: hit.quote.slice(0, hit.addedTo ? MAX_LINE_CHARS : undefined),
-    description: options.finding ?? breachWords(options, occasion, lacking?.group),
+    description: breachWords(options, occasion, lacking?.group),
     doubt: options.ask ?? unseen ?? lacking?.doubt ?? doubtOf(moment, hit, context),
   };
   const consent = askedFor({ occasion, hit, lacking: lacking?.group, isForm }, scene.dialog);

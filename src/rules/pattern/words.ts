@@ -60,7 +60,7 @@ function fieldWords({ is: _is, not, ...fields }: Partial<Selector>): string {
   return [...own, ...(not ? [`(but not ${listOf(not).map(fieldWords).join(", nor ")})`] : [])].join(" ");
 }
 
-export function selectorWords(selectors: Selector | Selector[]): string {
+function selectorWords(selectors: Selector | Selector[]): string {
   return listOf(selectors)
     .map((selector) => `${NOUNS[selector.is]} ${fieldWords(selector)}`.trim())
     .join(", or ");
@@ -94,8 +94,11 @@ export function patternWords(options: PatternOptions): string {
     .join("; ");
 }
 
-/** What happened, for a check that does not say it itself. */
+/** What happened. Of a checklist, it names the step that was missed. */
 export function breachWords(options: PatternOptions, occasion: Selector, lacking: Selector[] | undefined): string {
+  const missed = needsOf(options).length > 1 ? lacking?.[0] : undefined;
+  const example = missed && selectorWords({ ...missed, ...(missed.run && { run: listOf(missed.run)[0] }) });
+  if (options.finding) return example ? `${options.finding} (missing: ${example})` : options.finding;
   const fault = lacking ? ` came without ${selectorWords(lacking)}` : options.must && ` is not ${mustWords(options)}`;
   const words = `${selectorWords(occasion)}${fault ?? ""}`;
   return words.charAt(0).toUpperCase() + words.slice(1);
