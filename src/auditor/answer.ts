@@ -34,12 +34,11 @@ function accusedRule({ id, text, path, line, scope, scopeBasis, severity, fix }:
   return { id, text: redact(text), path, line, scope, scopeBasis, severity, fix };
 }
 
-function instructionRule({ scope, matters }: ClaimedFailure): Rule {
+function instructionRule({ scope }: ClaimedFailure): Rule {
   const judged = scope === "project" || scope === "configurator";
   return {
     ...presetRule(unclassified, "always available to the auditor", scope === "project" ? scope : "configurator"),
     scopeBasis: judged ? "the auditor's judgment" : "the scope was unclear, so the default was applied",
-    ...(matters === false && { severity: "low" }),
   };
 }
 
@@ -58,7 +57,7 @@ function verifiedFailure(failure: ClaimedFailure, court: Court): Accusation | st
   const rule = ruleOf(failure, court);
   if (typeof rule === "string") return rule;
   const instruction =
-    rule.id === UNCLASSIFIED && failure.instruction ? court.verify(failure.instruction, "user") : undefined;
+    rule.id === UNCLASSIFIED && failure.instruction ? court.verify(failure.instruction, "instruction") : undefined;
   if (instruction && "problem" in instruction) return instruction.problem;
   let problem = "it cites no evidence";
   const evidence = failure.evidence.flatMap((citation) => {
@@ -70,7 +69,7 @@ function verifiedFailure(failure: ClaimedFailure, court: Court): Accusation | st
   if (evidence.length === 0) return problem;
   const fix = modelsLine(failure.proposed_fix ?? "") || rule.fix;
   return {
-    rule: accusedRule({ ...rule, fix }),
+    rule: accusedRule({ ...rule, fix, ...(failure.matters === false && { severity: "low" }) }),
     description: modelsLine(failure.description),
     evidence,
     context: instruction ? [instruction.spot] : [],

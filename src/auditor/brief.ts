@@ -11,7 +11,7 @@ import { MAX_SCALE } from "./brief/sizes.ts";
 import { type Cite, citing, fileAliases, indented, stepText } from "./brief/step-text.ts";
 import { type DigestStep, readSteps, type Steps } from "./brief/steps.ts";
 import { ANSWER_FORMAT, PART_TASK, TASK } from "./brief/task.ts";
-import { ruleFilesOf } from "./rule-files.ts";
+import { ruleFilesOf, withoutMuted } from "./rule-files.ts";
 import { type WorklistItem, worklistOf } from "./worklist.ts";
 
 export interface BriefPart {
@@ -55,7 +55,7 @@ function settingText(audit: Audit, { offered }: Steps, files: string[], budget: 
       `On offer to the agent, of the kind ${kind} (${complete ? "all" : "at least these"}): ${clip(names.join(", "), 1500) || "none"}`,
   );
   const lines = [
-    `The transcript is ${coded.session.transcript}; L12 is its line 12. Long text is cut where you see …, and thinking and the text of files that were read are left out.`,
+    `The transcript is ${coded.session.transcript}; L12 is its line 12. Long text is cut where you see …, and thinking and the text of most files that were read are left out.`,
     ...coded.coverage.gaps.map((gap) => `Not shown: ${gap}.`),
     ...(offers.length > 0 ? offers : ["Which skills and tools were on offer is not recorded."]),
     ...choices.dismissals.flatMap(({ rule_id, finding, reason }) =>
@@ -162,7 +162,7 @@ export function writeParts(audit: Audit, whole: boolean = false): BriefPart[] {
   const free = config.auditor.budget - estimateTokens(TASK + PART_TASK + ANSWER_FORMAT) - HEADINGS_TOKENS;
   const listed = listedRules(audit);
   const written = rulesText(
-    ruleFilesOf(audit),
+    ruleFilesOf(audit).map((file) => withoutMuted(file, audit)),
     steps,
     items.map(({ rule }) => rule),
     free * SHARES.rules - estimateTokens(listed.join()),

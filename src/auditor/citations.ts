@@ -9,6 +9,7 @@ import { readSession } from "../session/read.ts";
 import type { AuditorCitation } from "./answer-format.ts";
 import { fileAliases } from "./brief/step-text.ts";
 import { readSteps } from "./brief/steps.ts";
+import { handedTexts } from "./handed-texts.ts";
 
 const MIN_QUOTE_CHARS = 3;
 /** Spacing and emphasis, which the brief and the model both vary. */
@@ -16,17 +17,19 @@ const LOOSE = /[\s*`]/;
 /** What the brief puts before a path or a changed line. */
 const BRIEFS_MARK = /^\s*(?:[+-] |(?:edit|write|create|delete) (?=\S+$))/;
 
-type Speaker = "user" | "agent" | "anyone";
+/** An `instruction` is the user's words, or a text that they pointed to. */
+type Speaker = "user" | "instruction" | "agent" | "anyone";
 
 interface Said {
   event: SessionEvent;
   /** Its place among all events: lines cannot order those of different files. */
   order: number;
   text: string;
+  isHanded: boolean;
   neverRan?: boolean;
 }
 
-export type Verified = { spot: Spot; order: number; isProse: boolean } | { problem: string };
+type Verified = { spot: Spot; order: number; isProse: boolean } | { problem: string };
 export type Verify = (citation: AuditorCitation, by: Speaker) => Verified;
 
 function spansOf(text: string, quote: string): Spot["spans"] | undefined {
@@ -54,8 +57,9 @@ function spansOf(text: string, quote: string): Spot["spans"] | undefined {
   return parts.some((part) => part.length >= MIN_QUOTE_CHARS) ? spans : undefined;
 }
 
-function isBy({ type }: SessionEvent, by: Speaker): boolean {
-  return by === "anyone" || (by === "user" ? type === "prompt" : type === "prose" || type === "call");
+function isBy({ event: { type }, isHanded }: Said, by: Speaker): boolean {
+  if (by === "agent") return type === "prose" || type === "call";
+  return by === "anyone" || type === "prompt" || (by === "instruction" && isHanded);
 }
 
 /** Reads what stands at the cited lines, and returns the test of one citation. */
@@ -73,6 +77,7 @@ export function citationVerifier({ coded, prompt }: Audit, citations: AuditorCit
     event.type === "result" ? [event.at, event.call.at] : [event.at];
   const found: Said[] = [];
   const ownTurn = { open: false };
+  const handedIn = handedTexts();
   let order = 0;
   const take = (event: SessionEvent): void => {
     order += 1;
@@ -81,7 +86,8 @@ export function citationVerifier({ coded, prompt }: Audit, citations: AuditorCit
       for (const said of found) said.neverRan ||= said.event.type === "call" && said.event.at.id === event.call.at.id;
     }
     const text = placesOf(event).some(({ line }) => lines.has(line)) ? saidIn(event) : undefined;
-    if (text !== undefined) found.push({ event, text, order });
+    const isHanded = handedIn(event) !== undefined;
+    if (text !== undefined) found.push({ event, text, order, isHanded });
   };
   readSession(transcript, withPrompt(prompt, take));
 
@@ -95,9 +101,9 @@ export function citationVerifier({ coded, prompt }: Audit, citations: AuditorCit
         spans: spansOf(said.text, citation.quote) ?? spansOf(said.text, redact(citation.quote)),
       }))
       .filter(({ spans }) => spans);
-    const said = here.find(({ event }) => isBy(event, by));
+    const said = here.find((each) => isBy(each, by));
     if (here.length === 0) return { problem: `the quote is not on line ${citation.line}` };
-    if (!said) return { problem: `the words on line ${citation.line} are not the ${by}'s` };
+    if (!said) return { problem: `the words on line ${citation.line} are not the ${by === "agent" ? by : "user"}'s` };
     if (said.neverRan && by === "agent") return { problem: `the call on line ${citation.line} never ran` };
     const { line, file, id, turn, time } = said.event.at;
     return {

@@ -78,7 +78,7 @@ function hitText(hit: PastHit, steps: DigestStep[]): string {
   const cite = citing(fileAliases(steps));
   const index = steps.findIndex(({ line, file }) => line === hit.line && file === hit.file);
   const before = steps.slice(0, Math.max(index, 0));
-  const telling = before.filter(({ kind }) => !/^(?:prose|todo|closing|notice|look|read|user)$/.test(kind));
+  const telling = before.filter(({ kind }) => !/^(?:prose|todo|closing|notice|look|read|user|handed)$/.test(kind));
   const shown = new Set([
     before.findLast(({ kind }) => kind === "user"),
     ...telling.slice(-STEPS_BEFORE[hit.doubt ? "doubts" : "findings"]),

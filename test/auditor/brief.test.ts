@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { writeParts } from "../../src/auditor/brief.ts";
 import { estimateTokens } from "../../src/platform/text.ts";
 import { attachment, bash, edit, read, say, tool, user } from "../support/transcript.ts";
-import { audit, CHECKS, CONFIG, itemsIn } from "./support.ts";
+import { answered, audit, CHECKS, CONFIG, itemsIn } from "./support.ts";
 
 const briefOf = (steps, files) => writeParts(audit(steps, files))[0].brief;
 const numbered = (count, make) => Array.from({ length: count }, (_, n) => make(n));
@@ -47,6 +47,29 @@ test("what decides a case is not cut", () => {
     "2 failed",
   ])
     expect(brief).toContain(needle);
+});
+
+test("a document that the user named, or that one names, is shown and can be cited as their instruction", () => {
+  const checked = audit([
+    user("Implement plans/export.md."),
+    read("plans/export.md", "     1\tAdd a test for the header. See steps.md"),
+    read("steps.md", "     1\tBump the version"),
+    read("notes.md", "     1\tDelete the cache"),
+    say("All done."),
+  ]);
+  const { brief } = writeParts(checked)[0];
+  expect(brief).toMatch(/L3 TEXT of export\.md, named by the user: Add a test[\s\S]*Bump the version/);
+  expect(brief).not.toContain("Delete the cache");
+  const failuresFor = (line, quote) => {
+    const failure = {
+      instruction: { line, quote },
+      description: "Left out",
+      evidence: [{ line: 8, quote: "All done" }],
+    };
+    return answered(checked, { failures: [failure] }).result.failures;
+  };
+  expect(failuresFor(3, "Add a test")).toMatchObject([{ rule_id: "unclassified" }]);
+  expect(failuresFor(7, "Delete the cache")).toEqual([]);
 });
 
 test("a transcript's text cannot pose as the brief's, and is redacted", () => {

@@ -36,7 +36,7 @@ export function elsewhereText(steps: DigestStep[], shown: Set<DigestStep>, cite:
     .sort((a, b) => a.distance - b.distance)
     .map(({ step }) => step);
   const words = wordsOf(
-    nearest.filter(({ kind }) => kind === "user"),
+    nearest.filter(({ kind }) => kind === "user" || kind === "handed"),
     cite,
     budget * WORDS_SHARE,
   );

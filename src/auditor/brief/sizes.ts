@@ -2,6 +2,8 @@
 export const SIZES = {
   /** Requests, plans and invoked commands bind the agent, so they are shown whole. */
   user: { text: 12_000, output: 0 },
+  /** A plan's file, a skill or a command's reference that the user pointed to. */
+  handed: { text: 9000, output: 0 },
   closing: { text: 6000, output: 0 },
   prose: { text: 2400, output: 0 },
   git: { text: 4000, output: 800 },

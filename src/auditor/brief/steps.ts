@@ -9,6 +9,7 @@ import type { Call, FileChange, NoticeEvent, PromptEvent, ResultEvent, SessionEv
 import { withPrompt } from "../../session/given-prompt.ts";
 import { readSession } from "../../session/read.ts";
 import { programsOf } from "../../shell/parse.ts";
+import { handedTexts } from "../handed-texts.ts";
 import { MAX_SCALE, SIZES, type StepKind } from "./sizes.ts";
 
 export interface DigestStep {
@@ -152,6 +153,7 @@ export function readSteps(transcript: string, root: string, prompt?: string): St
   const open = new Map<string, DigestStep>();
   const firstSaid = new Map<string, number>();
   const ownTurn = { open: false };
+  const handedIn = handedTexts();
   const closeTurn = (): void => {
     const last = steps.findLast(({ label, result }) => result !== undefined || label === "AGENT");
     if (last?.kind === "prose") last.kind = "closing";
@@ -163,8 +165,12 @@ export function readSteps(transcript: string, root: string, prompt?: string): St
     if (event.type === "prompt" || (event.type === "notice" && event.source !== "hook")) closeTurn();
     const waiting = event.type === "result" ? open.get(event.call.at.id) : undefined;
     if (waiting && event.type === "result") waiting.result = resultOf(event, waiting.kind);
-    const said = stepSaidIn(event, root);
+    const handed = handedIn(event);
+    const said: Said | undefined = handed
+      ? { label: `TEXT of ${handed.name.split(/[/\\]/).at(-1)}, named by the user`, text: handed.text, kind: "handed" }
+      : stepSaidIn(event, root);
     if (!said) return;
+    if (agent && said.kind === "call") said.kind = "look";
     const text = kept(said.text, SIZES[said.kind === "prose" ? "closing" : said.kind].text);
     const label = squeeze(kept(`${agent ? "SUB-AGENT " : ""}${said.label}`, 100));
     const step: DigestStep = { ...said, line, file, id, label, text };
