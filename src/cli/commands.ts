@@ -6,6 +6,7 @@ type CommandFile = { register(program: Command): void };
 export const COMMANDS: Record<string, () => Promise<CommandFile>> = {
   check: () => import("./commands/check.ts"),
   route: () => import("./commands/route.ts"),
+  show: () => import("./commands/show.ts"),
   brief: () => import("./commands/brief.ts"),
   compile: () => import("./commands/compile.ts"),
   rules: () => import("./commands/rules.ts"),

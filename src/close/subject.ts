@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
+import { basename } from "node:path";
 import { type Audit, runAudit } from "../findings/audit.ts";
 import { UserError } from "../platform/errors.ts";
 import { isFolder } from "../platform/files.ts";
+import { isSafeName } from "../platform/folders.ts";
 import { currentRoot, findProject } from "../platform/project.ts";
 import { lastSession, readEnded } from "../routing/ended.ts";
-import { findTranscript, startingFolder } from "../session/locate.ts";
+import { findTranscript, latestTranscript, startingFolder } from "../session/locate.ts";
 
 /** The session to be audited. */
 export interface Subject {
@@ -20,9 +22,15 @@ function sessionById(sessionId: string): Subject {
 
 /** The session that `last` or an id names. Any other word names none. */
 export function namedSession(word: string, folder: string, currentId?: string): Subject | undefined {
-  if (word.toLowerCase() !== "last") return SESSION_ID.test(word) ? sessionById(word) : undefined;
+  if (word.toLowerCase() !== "last") {
+    const subject = isSafeName(word) ? sessionById(word) : undefined;
+    return subject?.transcript || SESSION_ID.test(word) ? subject : undefined;
+  }
   const last = lastSession(folder, currentId);
-  return last ? sessionById(last.sessionId) : {};
+  if (last) return sessionById(last.sessionId);
+  // No end was noted of a session from before the plugin was installed.
+  const transcript = latestTranscript(folder, currentId);
+  return transcript ? { sessionId: basename(transcript, ".jsonl"), transcript } : {};
 }
 
 /** Runs the checks under the rules of the folder that the session began in, or of `folder` if that one has moved. */

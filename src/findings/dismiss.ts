@@ -2,43 +2,49 @@ import { type Choices, changeChoices } from "../config/choices.ts";
 import { UserError } from "../platform/errors.ts";
 import { findRule } from "../rulebook/explain.ts";
 import { loadRulebook } from "../rulebook/load.ts";
+import type { Rulebook } from "../rulebook/rule.ts";
 
 export type StoredDismissal = Choices["dismissals"][number];
 
-/** A finding's key has no dash, and every rule's id but one has. */
-const isFindingKey = (target: string): boolean => /^[0-9a-z]{8}$/.test(target);
-
 const targetOf = ({ finding, rule_id }: StoredDismissal): string | undefined => finding ?? rule_id;
 
-/** Marks one finding as wrong, or mutes a whole rule, in this project. `verify` throws for a key that names nothing. */
-export async function dismiss(
-  cwd: string,
-  target: string,
-  reason: string,
-  now: Date,
-  verify: (key: string) => Promise<void>,
-): Promise<StoredDismissal> {
-  if (reason.trim() === "") throw new UserError("A dismissal needs a reason", 'Add --reason "why"');
-  const rulebook = loadRulebook({ cwd, choices: { v: 1, dismissals: [], guard: {} } });
-  const isFinding = isFindingKey(target) && !rulebook.rules.some(({ id }) => id === target);
-  if (isFinding) await verify(target);
-  const dismissal = {
-    ...(isFinding ? { finding: target } : { rule_id: findRule(rulebook, target).id }),
-    reason,
-    time: now.toISOString(),
-  };
-  await changeChoices(cwd, (choices) => {
-    choices.dismissals = [...choices.dismissals.filter((old) => targetOf(old) !== targetOf(dismissal)), dismissal];
-  });
-  return dismissal;
+const unmuted = (cwd: string): Rulebook => loadRulebook({ cwd, choices: { v: 1, dismissals: [], guard: {} } });
+
+export function isRuleId(cwd: string, word: string): boolean {
+  return unmuted(cwd).rules.some(({ id }) => id === word);
 }
 
-export async function undoDismissal(cwd: string, target: string): Promise<void> {
+async function keep(cwd: string, dismissals: StoredDismissal[]): Promise<StoredDismissal[]> {
+  if (dismissals.some(({ reason }) => reason.trim() === ""))
+    throw new UserError("A dismissal needs a reason", 'Add --reason "why"');
+  const targets = dismissals.map(targetOf);
   await changeChoices(cwd, (choices) => {
-    const starting = choices.dismissals.filter((old) => targetOf(old)?.startsWith(target));
-    const undone =
-      starting.find((old) => targetOf(old) === target) ?? (starting.length === 1 ? starting[0] : undefined);
-    if (!undone) throw new UserError(`${target} is not dismissed`, "`session-audit dismiss` lists what is");
-    choices.dismissals = choices.dismissals.filter((old) => old !== undone);
+    choices.dismissals = [...choices.dismissals.filter((old) => !targets.includes(targetOf(old))), ...dismissals];
   });
+  return dismissals;
+}
+
+/** Marks breaches as wrong in this project. */
+export function dismissBreaches(cwd: string, keys: string[], reason: string, now: Date): Promise<StoredDismissal[]> {
+  return keep(
+    cwd,
+    keys.map((finding) => ({ finding, reason, time: now.toISOString() })),
+  );
+}
+
+export function muteRule(cwd: string, id: string, reason: string, now: Date): Promise<StoredDismissal[]> {
+  return keep(cwd, [{ rule_id: findRule(unmuted(cwd), id).id, reason, time: now.toISOString() }]);
+}
+
+/** Takes back the dismissals of these keys or rules, and gives them. The start of one will do. */
+export async function undoDismissals(cwd: string, targets: string[]): Promise<StoredDismissal[]> {
+  let undone: StoredDismissal[] = [];
+  await changeChoices(cwd, (choices) => {
+    undone = targets.flatMap((target) => {
+      const starting = choices.dismissals.filter((old) => targetOf(old)?.startsWith(target));
+      return starting.find((old) => targetOf(old) === target) ?? (starting.length === 1 ? starting : []);
+    });
+    choices.dismissals = choices.dismissals.filter((old) => !undone.includes(old));
+  });
+  return undone;
 }

@@ -49,3 +49,7 @@ export function breachKey(ruleId: string, at: Occasion, session: SessionName): s
 export function keysOf(ruleId: string, at: Occasion, session: SessionName): string[] {
   return namesOf(ruleId, at, session).map(keyOf);
 }
+
+export function isBreachKey(word: string): boolean {
+  return word.length === KEY_CHARS && /^[0-9a-z]+$/.test(word);
+}

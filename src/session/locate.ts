@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { isFile, isFolder, listFolder } from "../platform/files.ts";
 import { claudeFolder, isSafeName } from "../platform/folders.ts";
 import { asString } from "../platform/json.ts";
@@ -76,4 +76,8 @@ export function projectTranscripts(cwd: string, root: string = transcriptsFolder
     .map((path) => ({ path, time: modified(path) }))
     .sort((a, b) => b.time - a.time)
     .map(({ path }) => path);
+}
+
+export function latestTranscript(cwd: string, exceptId?: string): string | undefined {
+  return projectTranscripts(cwd).find((path) => basename(path, ".jsonl") !== exceptId);
 }

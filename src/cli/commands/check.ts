@@ -1,11 +1,12 @@
 import { statSync } from "node:fs";
+import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { keysIn, noteShown } from "../../findings/shown.ts";
 import { UserError } from "../../platform/errors.ts";
 import { keepResults } from "../../platform/kept-results.ts";
 import { dayNamed } from "../../report/calendar.ts";
 import { projectTranscripts } from "../../session/locate.ts";
-import { withAuditOptions } from "../audit-options.ts";
+import { ruleFlags, withAuditOptions } from "../audit-options.ts";
 import { defineCommand, dollars, repeated, workingFolder } from "../define.ts";
 import { asAnnotations } from "../formats/github.ts";
 import { asMarkdown, literal } from "../formats/markdown.ts";
@@ -62,7 +63,9 @@ async function check(named: string[], options: CheckOptions): Promise<void> {
   keepResults();
   const gate = await runGate(words, { ...options, failOn });
   process.exitCode = exitCodeOf(gate);
-  noteShown(gate.sessions.flatMap(({ result }) => keysIn(result)));
+  const flags = { ...ruleFlags(options), ruleFiles: options.rules?.map((file) => resolve(file)) };
+  for (const { result } of gate.sessions)
+    noteShown(keysIn(result), { ...flags, transcript: result.session.transcript, cwd: result.session.cwd });
   for (const { reason } of gate.unreadable) warn(reason);
   const format = options.json ? "json" : options.format;
   if (format === "json") printJson(asJson(gate, shape));

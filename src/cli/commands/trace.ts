@@ -1,4 +1,6 @@
+import { existsSync } from "node:fs";
 import type { Command } from "commander";
+import { namedSession } from "../../close/subject.ts";
 import { errorMessage } from "../../platform/errors.ts";
 import { type Analysis, analyzeRun } from "../../trace/analyze.ts";
 import { recordWorker } from "../../trace/record.ts";
@@ -14,6 +16,15 @@ interface Options {
   json?: boolean;
   dir?: string;
   analyze?: boolean;
+}
+
+/** A word that is no path may name a session of Claude Code. */
+function namedRun(words: string[]): Run {
+  const pathOf = (word: string): string =>
+    existsSync(word)
+      ? word
+      : (namedSession(word, process.cwd(), process.env.CLAUDE_CODE_SESSION_ID)?.transcript ?? word);
+  return openRun(words.map(pathOf));
 }
 
 async function analyze(run: Run, scan: ScanReport): Promise<Analysis> {
@@ -52,17 +63,17 @@ export function register(program: Command): void {
   });
   defineCommand(trace, {
     usage: "scan <paths...>",
-    summary: "List the failed and refused calls in a run folder or in trace files",
+    summary: "List the failed and refused calls in a run folder, trace files or a session (its id or `last`)",
     example: "trace scan stdout.log",
     exits: "0 whatever it finds",
-  }).action((paths: string[], options: Options) => respond(options, scanRun(openRun(paths), warn), renderScan));
+  }).action((paths: string[], options: Options) => respond(options, scanRun(namedRun(paths), warn), renderScan));
   defineCommand(trace, {
     usage: "analyze <paths...>",
     summary: "Scan, then have a read-only agent follow up the failures (calls a model)",
     example: "trace analyze runs/nightly",
     exits: "0 analysed, or nothing to analyse; 1 the analyser failed",
   }).action(async (paths: string[], options: Options) => {
-    const run = openRun(paths);
+    const run = namedRun(paths);
     const scan = scanRun(run, warn);
     const analysis = await analyze(run, scan);
     respond(options, { ...scan, analysis }, () => `${renderScan(scan)}\n\n${renderAnalysis(analysis)}`);

@@ -75,7 +75,7 @@ function registerWriters(trail: Command): void {
     summary: "Take another tool's verdict, or its record as JSON from a file or standard input",
     example: 'trail record --session ci-42 --critic security --verdict veto --reason "XSS in errors"',
   })
-    .option("--session <id>", "the session (default: the record's own, else the running one)")
+    .option("--session <id>", "its id or `last` (default: the record's own, else the running one)")
     .option("--critic <name>", "who gave the verdict")
     .option("--verdict <verdict>", "approve or veto")
     .option("--reason <text>", "why")

@@ -12,6 +12,7 @@ import { typedPath } from "../../../trail/query/files.ts";
 import { recordJson, recordVerdict } from "../../../trail/record/from-tools.ts";
 import type { TrailRecord } from "../../../trail/record/schema.ts";
 import { workingFolder } from "../../define.ts";
+import { namedSessionId } from "../../named-transcript.ts";
 import { respond, table, warn } from "../../output.ts";
 import { showProgress } from "../../progress.ts";
 import type { Options } from "./answer.ts";
@@ -27,7 +28,8 @@ interface RecordOptions extends Options {
 async function record(path: string | undefined, options: RecordOptions): Promise<TrailRecord> {
   const cwd = workingFolder(options);
   const [project, now] = [findProject(cwd), new Date()];
-  const { critic, verdict, reason, session = runningSession(cwd)?.sessionId } = options;
+  const { critic, verdict, reason } = options;
+  const session = namedSessionId(options.session, cwd) ?? runningSession(cwd)?.sessionId;
   if (critic || verdict || reason || options.file) {
     if (path) throw new UserError("A record's file and a verdict's flags cannot go together", "Give one or the other");
     if (!critic || !verdict) throw new UserError("A verdict needs both --critic and --verdict");

@@ -1,0 +1,26 @@
+import { isBreachKey } from "../findings/identity.ts";
+import { UserError } from "../platform/errors.ts";
+import { type Filed, filedAs, filedWith, fullName, looksLikeItem } from "../routing/filed.ts";
+import { keysOfDelivery } from "../routing/journal.ts";
+
+export interface NamedFinding {
+  /** Of its breaches. */
+  keys: string[];
+  /** Missing for a key that was never routed. */
+  filed?: Filed;
+}
+
+/** What a key, a backlog id, an issue's number or its address names. Any other word names nothing. */
+export function namedFinding(name: string, cwd: string): NamedFinding | undefined {
+  if (isBreachKey(name)) return { keys: [name], filed: filedWith([name], cwd)[0] };
+  const items = filedAs(name, cwd);
+  const [filed] = items;
+  if (items.length > 1)
+    throw new UserError(`${name} names ${items.length} items`, `Give one of: ${items.map(fullName).join(", ")}`);
+  if (filed) return { keys: keysOfDelivery(filed.delivery), filed };
+  if (!looksLikeItem(name)) return undefined;
+  throw new UserError(
+    `No finding of this project was filed as ${name}`,
+    "Only the machine that filed an item knows it. For another project, add --cwd",
+  );
+}
