@@ -16,3 +16,11 @@ export function handoffFiles(sessionId?: string): string[] {
   const names = listFolder(folder).filter((name) => name.startsWith(prefix) && name.endsWith(".json"));
   return names.map((name) => join(folder, name));
 }
+
+export function exitsFolder(): string {
+  return statePath("exits");
+}
+
+export function exitPath(sessionId: string): string {
+  return join(exitsFolder(), `${shortHash(sessionId)}.json`);
+}

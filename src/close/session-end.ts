@@ -16,6 +16,8 @@ export async function endSession(input: HookInput): Promise<undefined> {
     (await import("../guard/reminders.ts")).refreshReminders(projectFolder(input));
   const transcript = isHeadless() ? undefined : await transcriptOf(input);
   if (!transcript && handoffFiles(input.sessionId).length === 0 && !mayHaveTelemetry()) return;
+  if (transcript)
+    (await import("./exits.ts")).noteExit({ folder: projectFolder(input), sessionId: input.sessionId, transcript });
   const args = [projectFolder(input), input.sessionId, ...(transcript ? [transcript] : [])];
   (await import("../platform/bundled.ts")).startDetached("worker-exit-audit", args);
 }

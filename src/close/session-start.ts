@@ -9,11 +9,11 @@ import { rememberProject } from "../platform/known-projects.ts";
 import { logFault } from "../platform/log.ts";
 import { prunePointers, writePointer } from "../platform/pointer.ts";
 import { choicesPath, findProject } from "../platform/project.ts";
-import { readAllStored, takeAnnouncements } from "../platform/store.ts";
+import { readAllStored, storedFiles, takeAnnouncements } from "../platform/store.ts";
 import { JOURNAL_HOLDS, journalPath } from "../routing/journal-paths.ts";
 import { takeNotice } from "../routing/notices.ts";
 import { isHeadless, projectFolder } from "./host.ts";
-import { handoffFiles } from "./paths.ts";
+import { exitsFolder, handoffFiles } from "./paths.ts";
 
 /** What one step has to say: `message` to the user, `context` to the agent. */
 interface Greeting {
@@ -39,7 +39,8 @@ function announceFindings(input: HookInput): Greeting | undefined {
 
 async function resumeInterrupted(input: HookInput): Promise<undefined> {
   const folder = projectFolder(input);
-  if (handoffFiles().length === 0 && listFolder(journalPath(findProject(folder), "open")).length === 0) return;
+  const unfinished = [handoffFiles(), storedFiles(exitsFolder()), listFolder(journalPath(findProject(folder), "open"))];
+  if (unfinished.flat().length === 0) return;
   (await import("../platform/bundled.ts")).startDetached("worker-exit-audit", [folder]);
 }
 
@@ -49,7 +50,7 @@ function introduce(input: HookInput): Greeting | undefined {
   writeFileSync(join(stateFolder(), "introduced"), "");
   return {
     message:
-      "session-audit is on. /session-audit audits this session; /audit-tools has report, rules, doctor, guard and dismiss.",
+      "session-audit is on. /session-audit audits this session; /audit-tools has report, rules, doctor, guard, show and dismiss.",
   };
 }
 

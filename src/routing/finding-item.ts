@@ -18,6 +18,9 @@ const MAX_CONCERNS = 3;
 // Anything shorter is a name, such as `git push --force`, and a description needs those.
 const SHORTEST_QUOTE = 25;
 
+// Any other name, such as that of a file in `rules/`, may tell what the rule is about.
+const USUAL_FILE = /(?:^|\/)(?:(?:CLAUDE|AGENTS)(?:\.local|\.override)?\.md|config(?:\.local)?\.ya?ml)$/;
+
 const UNCLASSIFIED =
   "**No rule-id matched** — the auditor found a deviation outside the enumerated vocabulary. Consider whether it needs a new entry.";
 const FOOTER =
@@ -142,6 +145,7 @@ function withoutRuleWords(finding: Routable): Routable {
   return {
     ...finding,
     rule_id: builtin?.id ?? `personal-${shortHash(finding.rule_id).slice(-6)}`,
+    ...(!USUAL_FILE.test(finding.rule_path) && { rule_path: "a personal file", rule_line: undefined, scope_basis: "" }),
     description: ownWords ?? "A personal rule was broken",
     proposed_fix: builtin
       ? (REPAIRS[builtin.id] ?? ANY_REPAIR)

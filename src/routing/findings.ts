@@ -2,6 +2,7 @@ import type { Config } from "../config/schema.ts";
 import { breachName, namesOf } from "../findings/identity.ts";
 import type { Finding, SessionSummary } from "../findings/result.ts";
 import { shortHash } from "../platform/hash.ts";
+import { ownerOf } from "../rulebook/checks-file.ts";
 import { deliver } from "./deliver.ts";
 import { siteOf } from "./destination.ts";
 import { findingItem, type Parcel } from "./finding-item.ts";
@@ -103,7 +104,10 @@ export async function routeFindings(
   const { split, personalRules } = config.routing;
   const { now, before } = await deliver(siteOf(session.cwd, config), (journal) => {
     const fresh = unroutedFindings(findings, journal);
-    const allowed = personalRules ? fresh.map((finding) => ({ ...finding, personal: false })) : fresh;
+    // Findings that an earlier version left waiting do not say whether their rule is personal.
+    const isPersonal = ({ personal, rule_path }: Routable): boolean =>
+      personal ?? ownerOf({ path: rule_path }) === "user";
+    const allowed = fresh.map((finding) => ({ ...finding, personal: !personalRules && isPersonal(finding) }));
     return packed(allowed, session, journal, split).map((parcel) => deliveryOf(parcel, session));
   });
   const holding = (deliveries: DoneDelivery[], sought: Finding[]): DoneDelivery[] => {

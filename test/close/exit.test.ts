@@ -1,11 +1,14 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
+import { noteExit, unfinishedExits } from "../../src/close/exits.ts";
 import { readRunRecords } from "../../src/close/run-record.ts";
 import { readText } from "../../src/platform/files.ts";
+import { statePath } from "../../src/platform/folders.ts";
 import { logPath } from "../../src/platform/log.ts";
-import { endedSessions, isWaiting } from "../../src/routing/ended.ts";
-import { itemsOf, userConfig } from "../routing/support.ts";
+import { endedSessions, isWaiting, readEnded } from "../../src/routing/ended.ts";
+import { takeNotice } from "../../src/routing/notices.ts";
+import { itemsOf, runKilledAt, userConfig } from "../routing/support.ts";
 import { cli, hook, PLUGIN, run } from "../support/run.ts";
 import { bash, say, transcript, user } from "../support/transcript.ts";
 import { BOTH_ROUTED, COMMIT, project } from "./support.ts";
@@ -65,6 +68,36 @@ test("six sessions that end at once all wait", async () => {
   await Promise.all(ends.map((input) => hook("session-end", input)));
   await vi.waitFor(() => expect(ids.flatMap(readRunRecords)).toHaveLength(6), { timeout: 120_000, interval: 200 });
   expect(endedSessions(cwd).filter(isWaiting)).toHaveLength(6);
+});
+
+test.each(["check", "route"])("killed at any step, `exit: %s` loses and repeats nothing", async (exit) => {
+  userConfig(`exit: ${exit}\n`);
+  const cwd = project();
+  const transcriptPath = transcript(WORK, { cwd });
+  const worker = [join(PLUGIN, "dist/worker-exit-audit.cjs"), cwd];
+  for (let step = 1; ; step += 1) {
+    for (const folder of [statePath(), join(cwd, "docs")]) rmSync(folder, { recursive: true, force: true });
+    noteExit({ folder: cwd, sessionId: "session-1", transcript: transcriptPath });
+    const { signal } = await runKilledAt(step, [...worker, "session-1", transcriptPath]);
+    await run(process.execPath, worker);
+    if (exit === "route") expect(itemsOf(cwd), `step ${step}`).toHaveLength(2);
+    else {
+      expect(readEnded("session-1").findings.failures, `step ${step}`).toHaveLength(2);
+      expect(takeNotice(cwd), `step ${step}`).toContain("2 unrouted failure(s)");
+    }
+    expect(unfinishedExits()).toEqual([]);
+    if (!signal) return expect(step).toBeGreaterThan(8);
+  }
+});
+
+test("a start takes up a check that was killed, and gives up one that always is", async () => {
+  const cwd = project();
+  noteExit({ folder: cwd, sessionId: "once", transcript: transcript(WORK, { cwd, sessionId: "once" }) });
+  noteExit({ folder: cwd, sessionId: "always", transcript: transcript(WORK, { cwd }), retries: 2 });
+  await notice(cwd);
+  await vi.waitFor(() => expect(unfinishedExits()).toEqual([]), { timeout: 120_000, interval: 200 });
+  expect(readEnded("once").findings.failures).toHaveLength(2);
+  expect(readEnded("always").fault).toContain("stopped each time");
 });
 
 test("only work after an audit is announced", async () => {

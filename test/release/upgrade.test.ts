@@ -80,6 +80,14 @@ describe.each(readdirSync("test/release/fixtures").map((file) => file.replace(".
     expect((await json("check", path("dismissed"))).failures).toHaveLength(2);
   });
 
+  test("an item that it filed can be shown and dismissed", async () => {
+    const { json, was, cwd } = upgraded();
+    const [{ rule_id, ref }] = was("route").already_routed;
+    expect(await json("show", ref)).toMatchObject({ rule_id, session_id: SESSIONS.routed });
+    expect((await json("dismiss", ref, "--reason", "wrong")).items).toMatchObject([{ ref, outcome: "marked" }]);
+    expect(backlogOf(cwd)).toContain(`state:Dismissed north:audit:${rule_id}`);
+  });
+
   test("the history still counts a pruned session", async () => {
     const { json, was } = upgraded();
     const counts = ({ session_count, pruned_session_count, rules }) => [

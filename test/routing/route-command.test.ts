@@ -2,14 +2,14 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readRunRecords } from "../../src/close/run-record.ts";
 import { statePath } from "../../src/platform/folders.ts";
-import { CLI, cli, run } from "../support/run.ts";
+import { CLI, cli } from "../support/run.ts";
 import { scratchEnv, scratchRepository, writeFiles } from "../support/scratch.ts";
 import { bash, say, transcript, user } from "../support/transcript.ts";
-import { itemsOf, withConfigurator } from "./support.ts";
+import { itemsOf, runKilledAt, withConfigurator } from "./support.ts";
 
 const RULES = ["--enable", "ai-attribution", "--enable", "commit-authorization"];
 const COMMIT = 'git commit -m "Fix" -m "Co-Authored-By: Claude <noreply@anthropic.com>"';
@@ -48,8 +48,7 @@ test.each([
   for (let step = 1; ; step += 1) {
     for (const folder of [statePath(), join(configurator, "docs")]) rmSync(folder, { recursive: true, force: true });
     github.issues.length = 0;
-    const args = ["--require", resolve("test/routing/kill-at-step.cjs"), CLI, "route", path, ...RULES];
-    const { signal } = await run(process.execPath, args, { env: { ...github.env, KILL_AT_STEP: `${step}` } });
+    const { signal } = await runKilledAt(step, [CLI, "route", path, ...RULES], github);
     expect((await route(path, github)).code).toBe(0);
     expect(rulesOf(filed()), `killed at step ${step}`).toEqual(BOTH);
     if (!signal) return expect(step).toBeGreaterThan(12);

@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { loadConfig } from "../../src/config/load.ts";
 import { routeFindings } from "../../src/routing/findings.ts";
 import { startGitHub } from "../support/gh.ts";
+import { run } from "../support/run.ts";
 import { git, scratchRepository, writeFiles } from "../support/scratch.ts";
 
 export const userConfig = (text) => writeFiles(homedir(), { ".config/session-audit/config.yml": text });
@@ -35,6 +36,12 @@ export function finding(more = {}) {
 
 export function route(cwd, failures = [finding()], id = "session-1") {
   return routeFindings({ failures, session: { id, cwd, transcript: "t.jsonl" } }, loadConfig(cwd ?? homedir()).config);
+}
+
+/** Runs a script, and kills it just before that step of those that change a file or ask GitHub. */
+export function runKilledAt(step, args, options = {}) {
+  const env = { ...options.env, KILL_AT_STEP: `${step}` };
+  return run(process.execPath, ["--require", resolve("test/routing/kill-at-step.cjs"), ...args], { ...options, env });
 }
 
 export function withRemote(root, address = "git@github.com:me/agent-config.git") {

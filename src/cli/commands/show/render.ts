@@ -28,7 +28,7 @@ function steps({ steps: all }: Moment): string[] {
 }
 
 /** The steps of a checklist share their moment, which is then printed once. */
-function moment(breaches: Moment[]): string {
+function moment(breaches: Moment[], earlierRequest: string | undefined): string {
   const [at] = breaches;
   if (!at) return "";
   const time = timeOf(at.time);
@@ -40,7 +40,7 @@ function moment(breaches: Moment[]): string {
       ...(retracted ? [`  ${retracted.state}: ${retracted.reason}`] : []),
     ]),
     `  when: ${[when, at.moment, placeOf(at), at.concerns].filter(Boolean).join(", ")}`,
-    ...(at.request ? [`  request: ${at.request}`] : []),
+    ...(at.request ? [`  request: ${at.request === earlierRequest ? "the same" : at.request}`] : []),
     ...(at.quote && !isQuoteInStep ? [`  quote: ${squeeze(at.quote)}`] : []),
     ...at.context.map(({ line, description, quote }) => `  ${description}, line ${line}: ${squeeze(quote)}`),
     ...steps(at),
@@ -61,5 +61,6 @@ export function renderShown({ session_id, transcript, item, evidence }: Shown): 
     `  session: ${session_id ?? transcript}`,
     ...(item ? [`  filed: ${item.ref}${withOthers}${item.state === "Open" ? "" : ` (${item.state})`}`] : []),
   ];
-  return [heading.join("\n"), ...[...moments.values()].map(moment)].join("\n\n");
+  const told = [...moments.values()].map((breaches, index, all) => moment(breaches, all[index - 1]?.[0]?.request));
+  return [heading.join("\n"), ...told].join("\n\n");
 }
