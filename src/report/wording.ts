@@ -40,6 +40,9 @@ export function changeName({ kind, guard }: Change): string {
   return kind === "guard" ? guarded : guard ? `reworded, ${guarded}` : "reworded";
 }
 
+export const lacksGuard = ({ guardable, changes }: RuleReport): boolean =>
+  guardable && (changes.findLast(({ guard }) => guard)?.guard ?? "off") === "off";
+
 /** Rounded outwards. */
 export function intervalOf({ interval }: Rate): string {
   if (!interval) return "";

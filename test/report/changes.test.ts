@@ -6,6 +6,7 @@ import { guardChanges } from "../../src/config/guard-log.ts";
 import { guardAtStart } from "../../src/guard/at-start.ts";
 import { setGuard } from "../../src/guard/standing.ts";
 import { buildReport } from "../../src/report/build.ts";
+import { marksOf } from "../../src/report/marks.ts";
 import { ruleId } from "../../src/rulebook/ids.ts";
 import { sectionsOf } from "../../src/rulebook/sections.ts";
 import { cli } from "../support/run.ts";
@@ -193,6 +194,7 @@ describe("a guard", () => {
       { kind: "guard", guard: "deny", day: "2026-01-09", verdict: "better" },
       { kind: "guard", guard: "off", day: "2026-01-17", verdict: "worse" },
     ]);
+    expect((await cli(["report"], { cwd })).stdout).toContain("████████#········#████████");
   });
 
   it("in config is dated by the starts that find it, and an older choice not at all", async () => {
@@ -218,6 +220,7 @@ it("--rule takes any id that the rule has had, and --until ends the count", asyn
   expect(stdout).toMatch(
     /2026-01-09 {2}reworded: better\n +before {2}75% \(\d+–\d+%\), 24 of 32 occasions in 8 sessions/,
   );
+  expect(stdout).toContain("████████|········ falling");
   expect(stdout).toContain(OLD);
   expect(stdout).not.toContain("force-push");
   expect((await cli(["report", "--until", "2026-01-04", "--json"], { cwd })).json()).toMatchObject({
@@ -225,6 +228,16 @@ it("--rule takes any id that the rule has had, and --until ends the count", asyn
     last_day: "2026-01-04",
     rules: [{ broken: 12, versions: [{ text: OLD }], changes: [] }],
   });
+});
+
+it.each([
+  ["2026-01-05", 3, 0],
+  ["2026-01-16", 3, 1 + 4 / 7],
+  ["2025-06-01", 3, 0],
+  ["2026-01-16", 0, 3],
+])("a change on %s with %i sessions after it is marked %f weeks along", (day, sessions, at) => {
+  const weeks = { period: "week", periods: ["2026-01-05", "2026-01-12", "2026-01-19"] };
+  expect(marksOf([{ day, after: { sessions } }], weeks)).toMatchObject([{ at }]);
 });
 
 it("marks the tallest bar where one session drew it", async () => {

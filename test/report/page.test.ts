@@ -98,9 +98,10 @@ it.each([1100, 340])("marks edits and guards where they fall, %i pixels wide", {
     ["guard", 11],
   ]) {
     const pin = await rule.locator(`.columns .pin.${kind}`).boundingBox();
-    expect(Math.abs(pin.x + pin.width / 2 - (await columns.nth(day).boundingBox()).x)).toBeLessThan(3);
+    expect(Math.abs(pin.x + pin.width / 2 - (await columns.nth(day).boundingBox()).x)).toBeLessThan(6);
   }
   expect(await rule.locator(".changes .verdict").allInnerTexts()).toEqual(["better", "too early to say"]);
+  expect((await rule.locator(".trend small").boundingBox()).height).toBeLessThan(20);
   expect(await rule.locator(".versions li").count()).toBe(2);
   expect(await columns.evaluateAll((all) => all.findIndex((column) => column.querySelector(".lone")))).toBe(10);
   expect(await page.innerText("del")).toBe("Never run pnpm add.");

@@ -1,18 +1,10 @@
 // Charts are plain elements, so that they follow the page's width, colours and text size.
 import { sharesOverTime } from "../breakdown.ts";
+import { type Mark, marksOf, type Periods, withMarks } from "../marks.ts";
 import type { Breakdown, Change, Counts, Period, Report } from "../report.ts";
 import { rateOf } from "../sample.ts";
 import { changeName, figure, outOf, share } from "../wording.ts";
 import { html, type Markup } from "./markup.ts";
-
-type Calendar = Pick<Report, "period" | "periods">;
-
-interface Mark {
-  change: Change;
-  number: number;
-  /** No session has come after it. */
-  isLate: boolean;
-}
 
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 const AXIS_LABELS = 6;
@@ -25,26 +17,17 @@ function periodName(day: string, period: Report["period"]): string {
   return period === "month" ? `${month} ${day.slice(0, 4)}` : `${Number(day.slice(8))} ${month}`;
 }
 
-/** The changes that fall in each period, numbered from 1. One that came after the last period stands at its end. */
-function marksBy(changes: Change[], { periods }: Calendar): Mark[][] {
-  const marks = changes.map((change, index) => ({
-    change,
-    number: index + 1,
-    isLate: change.after.sessions === 0 && index === changes.length - 1,
-  }));
-  const periodOf = ({ day }: Change): number =>
-    Math.max(
-      0,
-      periods.findLastIndex((start) => start <= day),
-    );
-  return periods.map((_, index) => marks.filter(({ change }) => periodOf(change) === index));
-}
-
-function pins(marks: Mark[]): Markup | false {
-  const each = marks.map(
-    ({ change, number }) => html`<b class="pin ${change.kind}" title="${changeName(change)}">${number}</b>`,
-  );
-  return marks.length > 0 && html`<u class="${marks[0]?.isLate && "late"}">${each}</u>`;
+/** Those that would overlap share one line. */
+function pins(marks: Mark[], { periods }: Periods): Markup[] {
+  const lines: { left: number; pins: Markup[] }[] = [];
+  for (const { change, number, at } of marks) {
+    const left = (100 * at) / periods.length;
+    const pin = html`<b class="pin ${change.kind}" title="${changeName(change)}">${number}</b>`;
+    const last = lines.at(-1);
+    if (last && left - last.left < 100 / periods.length) last.pins.push(pin);
+    else lines.push({ left, pins: [pin] });
+  }
+  return lines.map((line) => html`<u style="left:${line.left.toFixed(2)}%">${line.pins}</u>`);
 }
 
 function barOf(period: Period, height: string): Markup {
@@ -52,28 +35,27 @@ function barOf(period: Period, height: string): Markup {
   return html`<i class="${kind}${period.one_session && " lone"}" style="height:${height}%"></i>`;
 }
 
-export function sparkline({ by_period }: Breakdown, changes: Change[], calendar: Calendar): Markup {
+export function sparkline({ by_period }: Breakdown, changes: Change[], calendar: Periods): Markup {
   const { periods } = sharesOverTime(by_period);
-  const [top, marks] = [Math.max(...periods.map(rateOf)), marksBy(changes, calendar)];
-  const bars = periods.map((period, index) => {
-    const [mark] = marks[index] ?? [];
-    const bar = barOf(period, percentOf(rateOf(period), top));
-    return mark ? (mark.isLate ? html`${bar}<u></u>` : html`<u></u>${bar}`) : bar;
-  });
+  const top = Math.max(...periods.map(rateOf));
+  const bars = withMarks(
+    periods.map((period) => barOf(period, percentOf(rateOf(period), top))),
+    marksOf(changes, calendar),
+    ({ kind }) => html`<u class="${kind}"></u>`,
+  );
   return html`<span class="spark" aria-hidden="true">${bars}</span>`;
 }
 
 /** The share broken in each period, with the same figures as a table for those who do not point. */
-function timeline(byPeriod: Period[], changes: Change[], calendar: Calendar): Markup {
+function timeline(byPeriod: Period[], changes: Change[], calendar: Periods): Markup {
   const { period, periods } = calendar;
-  const marks = marksBy(changes, calendar);
   const { of, periods: counts } = sharesOverTime(byPeriod);
   const top = Math.min(100, Math.ceil(50 * Math.max(...counts.map(rateOf), 0.001)) * 2);
   const step = Math.ceil(periods.length / AXIS_LABELS);
   const points = counts.map((each, index) => ({ ...each, name: periodName(periods[index] ?? "", period) }));
   const columns = points.map(
     (point, index) => html`<div title="${point.name}: ${outOf(point)} broken (${share(point)})">
-${barOf(point, percentOf(100 * rateOf(point), top))}${[false, true].map((late) => pins(marks[index]?.filter(({ isLate }) => isLate === late) ?? []))}
+${barOf(point, percentOf(100 * rateOf(point), top))}
 ${index % step === 0 && html`<span>${point.name}</span>`}</div>`,
   );
   const rows = points.map(
@@ -82,7 +64,7 @@ ${index % step === 0 && html`<span>${point.name}</span>`}</div>`,
   );
   return html`<figure class="card wide"><figcaption>${of === "calls" ? "Share of all calls that broke it" : "Share broken"}, by ${period}</figcaption>
 <div class="timeline${changes.length > 0 && " marked"}" aria-hidden="true"><div class="scale"><span>${top}%</span><span>${top / 2}%</span><span>0</span></div>
-<div class="columns">${columns}</div></div>
+<div class="columns">${columns}${pins(marksOf(changes, calendar), calendar)}</div></div>
 ${points.some(({ one_session }) => one_session) && html`<p class="note"><i class="on lone key"></i> One session holds most of this bar's breaks.</p>`}
 <details class="figures"><summary>As a table</summary><table><thead><tr><th scope="col">${period}</th>
 <th scope="col">${of}</th><th scope="col">Broken</th><th scope="col">Share</th></tr></thead><tbody>${rows}</tbody></table></details></figure>`;
@@ -102,14 +84,16 @@ export function bars(caption: string, rows: [name: string, counts: Counts][]): M
 
 export function charts(
   { by_period, by_model, by_compaction, by_source = [] }: Breakdown,
-  calendar: Calendar,
+  calendar: Periods,
   changes: Change[] = [],
   cards?: Markup,
 ): Markup {
-  const compaction = bars("Before and after compaction", [
-    ["Before", by_compaction.before],
-    ["After", by_compaction.after],
-  ]);
+  const compaction =
+    by_compaction.after.applied > 0 &&
+    bars("Before and after compaction", [
+      ["Before", by_compaction.before],
+      ["After", by_compaction.after],
+    ]);
   const models = by_model.map((counts): [string, Counts] => [counts.model, counts]);
   const sources = by_source.slice(0, SHOWN_SOURCES).map((counts): [string, Counts] => [counts.source, counts]);
   const caption = sources.length < by_source.length ? `The ${sources.length} sources with most breaks` : "By source";

@@ -51,10 +51,10 @@ i.on.lone, .spark i.on.lone { box-shadow: inset 0 0 0 1px var(--broken);
 i.key { display: inline-block; width: .9rem; height: .7rem; }
 .timeline.marked { margin-top: 2rem; }
 u { flex: none; border-left: 1px dashed var(--ink); text-decoration: none; }
-.columns u { position: absolute; z-index: 1; top: -1.5rem; bottom: 0; left: -1px; width: 0; }
-.columns u.late { left: 100%; }
+.columns u { position: absolute; z-index: 1; top: -1.5rem; bottom: 0; width: 0; }
 .columns .pin { display: block; margin: 0 0 2px -.65rem; }
 .spark u { height: 100%; }
+.spark u.guard { border-left: 1px solid var(--focus); }
 .pin { display: inline-block; width: 1.25rem; border-radius: 50%; background: var(--ink); color: var(--card);
   font-size: .72rem; font-weight: 650; line-height: 1.25rem; text-align: center; }
 .pin.guard { border-radius: 3px; background: var(--focus); }
@@ -93,9 +93,10 @@ summary.row:hover, .moment > summary:hover { background: var(--wash); }
 .count b { font-size: 1.15rem; }
 b.broken, small.rising { color: var(--broken-ink); }
 span.kept, small.falling { color: var(--kept); font-size: .82rem; font-weight: 600; }
-.trend { display: flex; gap: .6rem; align-items: flex-end; line-height: 1; }
-.spark { display: flex; gap: 1px; align-items: flex-end; width: 9rem; height: 1.7rem; }
-.spark i { flex: 1; max-width: .8rem; min-height: 2px; background: var(--line); }
+.trend { display: flex; gap: .6rem; align-items: flex-end; line-height: 1; white-space: nowrap; }
+.spark { display: flex; gap: 1px; align-items: flex-end; width: 9rem; min-width: 0; height: 1.7rem; }
+.spark i { flex: 1; max-width: .8rem; min-height: 2px; }
+.spark i.kept { background: var(--kept); opacity: .5; }
 .spark i.on { background: var(--broken); }
 .detail { padding: .6rem 1.1rem 1.1rem; background: var(--page); border-top: 1px solid var(--line); }
 .detail > p { margin-bottom: .9rem; }
@@ -130,6 +131,7 @@ span.kept, small.falling { color: var(--kept); font-size: .82rem; font-weight: 6
   .name { grid-column: 1 / -1; }
   summary.row::before { top: 1.05rem; }
   .spark { width: 7rem; }
+  .changes .bars span:first-child small { display: block; }
   .detail { padding-inline: .5rem; }
   .who small, .who b { display: inline; margin-left: .5rem; }
 }

@@ -1,12 +1,12 @@
 import { sharesOverTime } from "../../../report/breakdown.ts";
-import type { Breakdown } from "../../../report/report.ts";
+import { marksOf, type Periods, withMarks } from "../../../report/marks.ts";
+import type { Breakdown, RuleReport } from "../../../report/report.ts";
 import { rateOf } from "../../../report/sample.ts";
 
 const BARS = "▁▂▃▄▅▆▇█";
+const MARKS = { edit: "|", guard: "#" };
 
-export const ONE_SESSION_NOTE = "* One session holds most of the breaks in the tallest bar.";
-
-export function isOneSessionTallest({ by_period }: Breakdown): boolean {
+function isOneSessionTallest({ by_period }: Breakdown): boolean {
   const { periods } = sharesOverTime(by_period);
   const highest = Math.max(...periods.map(rateOf));
   return (
@@ -16,12 +16,23 @@ export function isOneSessionTallest({ by_period }: Breakdown): boolean {
 }
 
 /** The share broken in every period that the trend rests on: a dot for no break, and a blank for no occasion. */
-export function sparkline(breakdown: Breakdown): string {
-  const { periods } = sharesOverTime(breakdown.by_period);
+export function sparkline(rule: RuleReport, calendar: Periods): string {
+  const { periods } = sharesOverTime(rule.by_period);
   const highest = Math.max(...periods.map(rateOf));
   // A table squeezes ordinary spaces.
   const bars = periods.map(
     (each) => BARS[Math.ceil((rateOf(each) / highest) * BARS.length) - 1] ?? (each.applied > 0 ? "·" : "\u2800"),
   );
-  return bars.join("") + (isOneSessionTallest(breakdown) ? "*" : "");
+  const marked = withMarks(bars, marksOf(rule.changes, calendar), ({ kind }) => MARKS[kind]);
+  return marked.join("") + (isOneSessionTallest(rule) ? "*" : "");
+}
+
+/** Explains the signs that these rules' sparklines have. */
+export function legend(rules: RuleReport[]): string[] {
+  return [
+    ...(rules.some(({ changes }) => changes.length > 0)
+      ? [`${MARKS.edit} marks an edit of the rule, and ${MARKS.guard} a change of its guard.`]
+      : []),
+    ...(rules.some(isOneSessionTallest) ? ["* One session holds most of the breaks in the tallest bar."] : []),
+  ];
 }

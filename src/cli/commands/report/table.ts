@@ -7,6 +7,7 @@ import {
   extent,
   figure,
   intervalOf,
+  lacksGuard,
   outOf,
   placeOf,
   rulesSource,
@@ -17,7 +18,7 @@ import {
   VERDICTS,
 } from "../../../report/wording.ts";
 import { paint, table } from "../../output.ts";
-import { isOneSessionTallest, ONE_SESSION_NOTE, sparkline } from "./sparkline.ts";
+import { legend, sparkline } from "./sparkline.ts";
 
 const SHOWN = 5;
 const SHOWN_SOURCES = 20;
@@ -26,16 +27,18 @@ export function section(title: string, lines: string[]): string[] {
   return lines.length > 0 ? ["", paint("bold", title), ...lines.map((line) => line.replace(/^/gm, "  "))] : [];
 }
 
-function rulesTable(rules: RuleReport[], { period }: Report): string[] {
+function rulesTable(rules: RuleReport[], report: Report): string[] {
   const rows = rules.map((rule) => [
     `${rule.id}${rule.checked_by === "auditor" ? " (audited sessions)" : ""}${rule.deleted ? " (deleted)" : ""}`,
     rule.applied,
     rule.broken,
     share(rule),
-    rule.broken > 0 ? `${sparkline(rule)} ${paint(rule.trend === "rising" ? "red" : "dim", TRENDS[rule.trend])}` : "",
+    rule.broken > 0
+      ? `${sparkline(rule, report)} ${paint(rule.trend === "rising" ? "red" : "dim", TRENDS[rule.trend])}`
+      : "",
   ]);
-  const note = rules.some(isOneSessionTallest) ? [paint("dim", ONE_SESSION_NOTE)] : [];
-  return [table(["rule", "applied", "broken", "share", `trend by ${period}`], rows), ...note];
+  const note = legend(rules.filter(({ broken }) => broken > 0)).map((line) => paint("dim", line));
+  return [table(["rule", "applied", "broken", "share", `trend by ${report.period}`], rows), ...note];
 }
 
 function changeLines(change: Change): string[] {
@@ -131,10 +134,7 @@ function body(report: Report): string[] {
 }
 
 function nextSteps({ rules }: Report, page: string | undefined): string[] {
-  const worst = rules.find(
-    ({ moments, guardable, changes }) =>
-      moments.length > 0 && guardable && (changes.findLast(({ guard }) => guard)?.guard ?? "off") === "off",
-  );
+  const worst = rules.find((rule) => rule.moments.length > 0 && lacksGuard(rule));
   const lines = [
     worst && paint("dim", `\`session-audit guard ${worst.id} --backtest\` shows what a guard would have stopped.`),
     page
