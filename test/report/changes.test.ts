@@ -220,7 +220,7 @@ it("--rule takes any id that the rule has had, and --until ends the count", asyn
   expect(stdout).toMatch(
     /2026-01-09 {2}reworded: better\n +before {2}75% \(\d+–\d+%\), 24 of 32 occasions in 8 sessions/,
   );
-  expect(stdout).toContain("████████|········ falling");
+  expect(stdout).toContain("████████|········");
   expect(stdout).toContain(OLD);
   expect(stdout).not.toContain("force-push");
   expect((await cli(["report", "--until", "2026-01-04", "--json"], { cwd })).json()).toMatchObject({

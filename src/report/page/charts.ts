@@ -17,17 +17,16 @@ function periodName(day: string, period: Report["period"]): string {
   return period === "month" ? `${month} ${day.slice(0, 4)}` : `${Number(day.slice(8))} ${month}`;
 }
 
-/** Those that would overlap share one line. */
+/** Marks that are less than a bar apart share one line. */
 function pins(marks: Mark[], { periods }: Periods): Markup[] {
-  const lines: { left: number; pins: Markup[] }[] = [];
+  const lines: { at: number; pins: Markup[] }[] = [];
   for (const { change, number, at } of marks) {
-    const left = (100 * at) / periods.length;
     const pin = html`<b class="pin ${change.kind}" title="${changeName(change)}">${number}</b>`;
     const last = lines.at(-1);
-    if (last && left - last.left < 100 / periods.length) last.pins.push(pin);
-    else lines.push({ left, pins: [pin] });
+    if (last && at - last.at < 1) last.pins.push(pin);
+    else lines.push({ at, pins: [pin] });
   }
-  return lines.map((line) => html`<u style="left:${line.left.toFixed(2)}%">${line.pins}</u>`);
+  return lines.map((line) => html`<u style="left:${percentOf(line.at, periods.length)}%">${line.pins}</u>`);
 }
 
 function barOf(period: Period, height: string): Markup {

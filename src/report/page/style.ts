@@ -38,7 +38,8 @@ figcaption { margin-bottom: .6rem; font-weight: 600; }
 .timeline { display: flex; gap: .6rem; height: 8rem; margin: 1rem 0 1.9rem; color: var(--soft); font-size: .75rem;
   white-space: nowrap; }
 .scale { display: flex; flex-direction: column; justify-content: space-between; margin: -.55rem 0; text-align: right; }
-.columns { flex: 1; display: flex; gap: clamp(1px, .5vw, 6px); min-width: 0; border-bottom: 1px solid var(--soft);
+.columns { flex: 1; position: relative; display: flex; gap: clamp(1px, .5vw, 6px); min-width: 0;
+  border-bottom: 1px solid var(--soft);
   background: linear-gradient(var(--line) 1px, transparent 1px) 0 0 / 100% 50%; }
 .columns div { flex: 1; position: relative; display: flex; align-items: flex-end; justify-content: center; }
 .columns div:hover { background: var(--wash); }
