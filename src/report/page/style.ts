@@ -118,6 +118,7 @@ span.kept, small.falling { color: var(--kept); font-size: .82rem; font-weight: 6
 .advice { padding-left: 2.2rem; list-style: decimal; }
 .advice > li + li { margin-top: .8rem; padding-top: .4rem; border-top: 1px solid var(--line); }
 .advice ul, .advice summary { font-size: .9rem; }
+.advice ul li + li { margin-top: .35em; }
 .advice summary { width: fit-content; margin-top: .4rem; }
 .advice pre { margin-top: .5rem; padding: .5rem .7rem; border-radius: 6px; background: var(--wash); }
 .added { color: var(--kept); }
