@@ -30,6 +30,7 @@ async function ask(
       profile,
       systemPrompt: SYSTEM_PROMPT,
       prompt: problem ? `${brief}\nAn earlier answer was malformed: ${problem}.` : brief,
+      project: session.cwd,
       readable: [session.transcript, sessionFolder(session.transcript)],
       schema: jsonSchemaOf(answerSchema),
       maxCalls: MAX_CALLS,
