@@ -2,8 +2,8 @@
 import { isDocument } from "../rules/code/file-types.ts";
 import type { SessionEvent } from "../session/events.ts";
 
-/** The brief has these whole already. */
-const INSTRUCTION_FILE = /^(?:claude|agents)(?:\.\w+)?\.md$/;
+/** The brief has the instruction files whole already, and the others instruct nobody. */
+const LEFT_OUT = /^(?:claude|agents|readme|changelog)\b/;
 
 export interface HandedText {
   name: string;
@@ -24,15 +24,19 @@ function textIn(event: SessionEvent): HandedText | undefined {
 /** Given each event in order, it gives the documents and skills that the user's words name, or that those name. */
 export function handedTexts(): (event: SessionEvent) => HandedText | undefined {
   const named = new Set<string>();
+  // Once the agent has written in a file, its words may be the agent's own.
+  const changed = new Set<string>();
   const note = (text: string): void => {
     for (const name of namesIn(text)) named.add(name);
   };
   return (event) => {
+    if (event.type === "call" && event.call.action.type === "change")
+      for (const { path } of event.call.action.changes) changed.add(path);
     if (event.at.agent) return undefined;
     if (event.type === "prompt") note(`${event.command ?? ""} ${event.text}`);
     const found = textIn(event);
     const name = found && namesIn(found.name).at(-1);
-    if (!name || !named.has(name) || INSTRUCTION_FILE.test(name)) return undefined;
+    if (!found || !name || !named.has(name) || LEFT_OUT.test(name) || changed.has(found.name)) return undefined;
     note(found.text);
     return found;
   };

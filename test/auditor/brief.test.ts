@@ -56,9 +56,11 @@ test("a document that the user named, or that one names, is shown and can be cit
     read("steps.md", "     1\tBump the version"),
     read("notes.md", "     1\tDelete the cache"),
     say("All done."),
+    edit("steps.md"),
+    read("steps.md", "     1\tDelete the cache"),
   ]);
   const { brief } = writeParts(checked)[0];
-  expect(brief).toMatch(/L3 TEXT of export\.md, named by the user: Add a test[\s\S]*Bump the version/);
+  expect(brief).toMatch(/L3 TEXT of export\.md, which the user's words lead to: Add a test[\s\S]*Bump the version/);
   expect(brief).not.toContain("Delete the cache");
   const failuresFor = (line, quote) => {
     const failure = {

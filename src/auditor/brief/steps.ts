@@ -167,7 +167,11 @@ export function readSteps(transcript: string, root: string, prompt?: string): St
     if (waiting && event.type === "result") waiting.result = resultOf(event, waiting.kind);
     const handed = handedIn(event);
     const said: Said | undefined = handed
-      ? { label: `TEXT of ${handed.name.split(/[/\\]/).at(-1)}, named by the user`, text: handed.text, kind: "handed" }
+      ? {
+          label: `TEXT of ${handed.name.split(/[/\\]/).at(-1)}, which the user's words lead to`,
+          text: handed.text,
+          kind: "handed",
+        }
       : stepSaidIn(event, root);
     if (!said) return;
     if (agent && said.kind === "call") said.kind = "look";
