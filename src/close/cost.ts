@@ -1,6 +1,7 @@
 import { isFile } from "../platform/files.ts";
 import { asObject, asString } from "../platform/json.ts";
 import { logFault } from "../platform/log.ts";
+import { timeOf } from "../platform/time.ts";
 import { readSession } from "../session/read.ts";
 import { readRecords } from "../session/records.ts";
 import type { Handoff } from "./handoff.ts";
@@ -26,7 +27,7 @@ export function auditorCost({ agentTranscript }: Handoff): AuditorCost | undefin
   const times: number[] = [];
   try {
     readSession(agentTranscript, (event) => {
-      if (event.at.time) times.push(Date.parse(event.at.time));
+      if (event.at.time) times.push(timeOf(event.at.time));
       if (event.type !== "usage") return;
       tokens.input_tokens += event.input;
       tokens.output_tokens += event.output;

@@ -3,7 +3,7 @@ import { errorCode, fileFault, UserError } from "../platform/errors.ts";
 import { isObject, parseJson } from "../platform/json.ts";
 import { type LineVisitor, readLines } from "../platform/lines.ts";
 import { findProject } from "../platform/project.ts";
-import { DAY_MS } from "../platform/time.ts";
+import { DAY_MS, timeOf } from "../platform/time.ts";
 import { EVENT_TYPES, ITEM_TYPES, LEDGER_FILE, type LedgerEvent, SOURCES, type TimeWindow } from "./event.ts";
 
 export const UTC_TIME = String.raw`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z`;
@@ -33,7 +33,7 @@ function isEvent(value: unknown): value is LedgerEvent {
 /** A time in the one spelling that sorts as text. */
 export function utcTime(time: string): string | undefined {
   if (IS_UTC_TIME.test(time)) return time;
-  return /^\d{4}-\d\d-\d\dT/.test(time) ? (new Date(time).toJSON() ?? undefined) : undefined;
+  return /^\d{4}-\d\d-\d\dT/.test(time) ? (new Date(timeOf(time)).toJSON() ?? undefined) : undefined;
 }
 
 export function parseEvent(line: string): LedgerEvent | undefined {

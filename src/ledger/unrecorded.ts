@@ -1,4 +1,5 @@
 import { asString } from "../platform/json.ts";
+import { timeOf } from "../platform/time.ts";
 import type { LedgerEvent } from "./event.ts";
 import { plainName } from "./names.ts";
 import type { Use } from "./uses.ts";
@@ -13,7 +14,7 @@ export interface PastUse extends Pick<Use, "type" | "name" | "tool" | "unfinishe
 const keyOf = (idOrSession: string, name: string): string => `${idOrSession} ${plainName(name)}`;
 
 function nearestInTime(uses: PastUse[], { ts }: LedgerEvent): PastUse | undefined {
-  const distance = (use: PastUse): number => Math.abs(Date.parse(use.ts) - Date.parse(ts));
+  const distance = (use: PastUse): number => Math.abs(timeOf(use.ts) - timeOf(ts));
   return uses.reduce<PastUse | undefined>(
     (best, use) => (best && distance(best) <= distance(use) ? best : use),
     undefined,

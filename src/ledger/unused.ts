@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { otherProjects } from "../platform/known-projects.ts";
-import { DAY_MS } from "../platform/time.ts";
+import { DAY_MS, timeOf } from "../platform/time.ts";
 import type { TimeWindow } from "./event.ts";
 import { byCost, usedItems } from "./idle.ts";
 import { distinctItems } from "./items/folder.ts";
@@ -64,7 +64,7 @@ export function unusedReport(root: string, options: UnusedOptions): UnusedReport
   const usage = usageOf(root, options, installed);
   const used = usedBy(usage, known);
   const idle = declared.filter((item) => !used.has(item)).sort(byCost);
-  const age = usage.first_ts ? (options.now ?? Date.now()) - Date.parse(usage.first_ts) : 0;
+  const age = usage.first_ts ? (options.now ?? Date.now()) - timeOf(usage.first_ts) : 0;
   const history = { days: Math.max(Math.round(age / DAY_MS), 0), sessions: usage.sessions };
   return {
     manifest: manifest?.path ?? null,

@@ -1,5 +1,7 @@
 // GitHub's lists, which come a page at a time.
+
 import * as z from "zod/mini";
+import { timeOf } from "../platform/time.ts";
 
 export interface Page<Node> {
   nodes: Node[];
@@ -26,4 +28,10 @@ export function pageSchema<Node>(node: z.ZodMiniType<Node>): z.ZodMiniType<Page<
 }
 
 /** A time in milliseconds. */
-export const timeSchema = z.pipe(z.pipe(z.string(), z.transform(Date.parse)), z.number());
+export const timeSchema = z.pipe(
+  z.pipe(
+    z.string(),
+    z.transform((text: string) => timeOf(text)),
+  ),
+  z.number(),
+);

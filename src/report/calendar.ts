@@ -1,7 +1,7 @@
 import { parseSpan } from "../platform/dates.ts";
 import { UserError } from "../platform/errors.ts";
 import { memoized } from "../platform/memoized.ts";
-import { DAY_MS, isoDay } from "../platform/time.ts";
+import { DAY_MS, isoDay, timeOf } from "../platform/time.ts";
 import type { Report } from "./report.ts";
 
 const MAX_PERIODS = 36;
@@ -25,7 +25,7 @@ export function dayNamed(flag: "--since" | "--until", text: string, now: number)
 
 function periodStart(day: string, period: Report["period"]): string {
   if (period === "month") return `${day.slice(0, 8)}01`;
-  return period === "day" ? day : daysBefore(Date.parse(day), (new Date(day).getUTCDay() + 6) % 7);
+  return period === "day" ? day : daysBefore(timeOf(day), (new Date(day).getUTCDay() + 6) % 7);
 }
 
 export interface Calendar extends Pick<Report, "period" | "periods"> {
@@ -36,11 +36,11 @@ export interface Calendar extends Pick<Report, "period" | "periods"> {
 /** Days, weeks or months, whichever suits the span. */
 export function calendarOf(first: string | undefined, last: string | undefined): Calendar {
   if (!first || !last) return { period: "day", periods: [], indexOf: () => -1 };
-  const days = (Date.parse(last) - Date.parse(first)) / DAY_MS;
+  const days = (timeOf(last) - timeOf(first)) / DAY_MS;
   const period = days < MAX_PERIODS ? "day" : days < 7 * (MAX_PERIODS - 1) ? "week" : "month";
   const periods = [periodStart(last, period)];
   for (let start = periods[0] ?? ""; start > first && periods.length < MAX_PERIODS; periods.unshift(start)) {
-    start = periodStart(daysBefore(Date.parse(start), 1), period);
+    start = periodStart(daysBefore(timeOf(start), 1), period);
   }
   return { period, periods, indexOf: memoized((day) => (day ? periods.indexOf(periodStart(day, period)) : -1)) };
 }

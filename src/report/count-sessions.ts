@@ -1,8 +1,10 @@
 // From this machine's digests to plain counts: forks taken once, dismissals taken out, each rule followed.
+
 import { guardAt, guardChanges } from "../config/guard-log.ts";
 import { hashNumber } from "../platform/hash.ts";
 import { memoized } from "../platform/memoized.ts";
 import { findProject } from "../platform/project.ts";
+import { timeOf } from "../platform/time.ts";
 import { countWork } from "./count-work.ts";
 import { type CountedSession, type HeldRule, isWithin, listSharer, type RulesToday, type Window } from "./counted.ts";
 import type { Digest } from "./digest.ts";
@@ -45,10 +47,7 @@ function heldSessions(sessions: Session[], works: Work[], scope: SessionChoice):
     const { digest } = session;
     const own = parts.get(digest.transcript);
     const digests = [...(own?.digests ?? [])];
-    const [project, started] = [
-      scope.all ? (scope.rulesOf ?? digest.project) : scope.cwd,
-      Date.parse(digest.started ?? "") || 0,
-    ];
+    const [project, started] = [scope.all ? (scope.rulesOf ?? digest.project) : scope.cwd, timeOf(digest.started) || 0];
     // What a fork adds to its parent's last turn may break a rule that the parent did not have.
     const forks = own?.works.flatMap(({ breaches }) => breaches.map((breach) => breach.session.digest)) ?? [];
     const byId = new Map(

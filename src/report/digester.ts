@@ -4,6 +4,7 @@ import { DistinctBreaches, type Seen } from "../findings/distinct.ts";
 import { excerptOf } from "../findings/evidence.ts";
 import { occasionName, type SessionName } from "../findings/identity.ts";
 import { UseCollector } from "../ledger/uses.ts";
+import { timeOf } from "../platform/time.ts";
 import type { Rule, Rulebook } from "../rulebook/rule.ts";
 import type { Sighting } from "../rules/check.ts";
 import type { Place, SessionEvent, SessionFacts } from "../session/events.ts";
@@ -34,7 +35,7 @@ export function newProgress(): Progress {
 }
 
 function utcDay(time: string | undefined): string {
-  const date = new Date(time ?? "");
+  const date = new Date(timeOf(time));
   return date.getUTCFullYear() >= 2000 && date.getUTCFullYear() < 3000 ? date.toISOString().slice(0, 10) : "";
 }
 

@@ -1,4 +1,5 @@
 // The rules that each past session had. Most sessions share theirs, so each set is compiled once.
+
 import { dirname } from "node:path";
 import { loadConfig } from "../config/load.ts";
 import { RulesInForce, sessionRootOf } from "../engine/rules-in-force.ts";
@@ -7,6 +8,7 @@ import { isFolder } from "../platform/files.ts";
 import { shortHash } from "../platform/hash.ts";
 import { memoized } from "../platform/memoized.ts";
 import { findProject, folderNow } from "../platform/project.ts";
+import { timeOf } from "../platform/time.ts";
 import { citedFile } from "../rulebook/homes.ts";
 import type { RuleFlags } from "../rulebook/load.ts";
 import { recordedFile } from "../rulebook/recorded.ts";
@@ -124,7 +126,7 @@ export class RuleArchive {
   }
 
   private eraOf({ sessionCwd, format, started }: Setting): Era {
-    const time = Date.parse(started ?? "") || 0;
+    const time = timeOf(started) || 0;
     const cwd = this.choice.rulesOf ?? (sessionCwd === undefined ? undefined : this.survivor(sessionCwd));
     const eras = this.eras(`${format} ${cwd}`);
     const known = eras.find(({ span }) => span.from <= time && time < span.until);

@@ -1,8 +1,10 @@
 // The OpenTelemetry exporters, which read the other OTEL_* variables and retry within their timeout.
 // They are large, so this file is built as a bundle of its own.
+
 import { OTLPLogExporter as JsonExporter } from "@opentelemetry/exporter-logs-otlp-http";
 import { OTLPLogExporter as ProtobufExporter } from "@opentelemetry/exporter-logs-otlp-proto";
 import { detectResources, envDetector, resourceFromAttributes } from "@opentelemetry/resources";
+import { timeOf } from "../platform/time.ts";
 import { VERSION } from "../platform/version.ts";
 import type { TelemetryEvent } from "./events.ts";
 import type { Receiver } from "./receiver.ts";
@@ -25,7 +27,7 @@ export async function post(events: TelemetryEvent[], { url, protocol, headers }:
   const records = events.map(({ name, time, body, attributes }) => ({
     ...shared,
     eventName: name,
-    hrTime: hrTimeOf(Date.parse(time)),
+    hrTime: hrTimeOf(timeOf(time)),
     body,
     attributes,
   }));

@@ -1,7 +1,9 @@
 // Rules that are broken often: guard them, or ask whether they are right.
+
 import { backtest } from "../../guard/backtest.ts";
 import { asObject } from "../../platform/json.ts";
 import { counted } from "../../platform/text.ts";
+import { timeOf } from "../../platform/time.ts";
 import { daysBefore } from "../../report/calendar.ts";
 import type { RuleReport } from "../../report/report.ts";
 import type { CheckUse } from "../../rulebook/rule.ts";
@@ -25,7 +27,7 @@ const DEMANDING_OPTIONS = ["needs", "needsAll", "must"];
 function isCurrent({ id, versions, by_period, moments }: RuleReport, { report }: Grounds): boolean {
   const lastPeriod = by_period.findLastIndex(({ broken }) => broken > 0);
   const latest = moments[0]?.time ?? report.periods[lastPeriod + 1] ?? report.last_day ?? "";
-  const isRecent = !report.last_day || latest >= daysBefore(Date.parse(report.last_day), RECENT_DAYS);
+  const isRecent = !report.last_day || latest >= daysBefore(timeOf(report.last_day), RECENT_DAYS);
   return isRecent && (versions.findLast((each) => each.id === id)?.broken ?? 0) >= OFTEN_SESSIONS;
 }
 

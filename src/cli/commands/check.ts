@@ -4,6 +4,7 @@ import { type Command, Option } from "commander";
 import { keysIn, noteShown } from "../../findings/shown.ts";
 import { UserError } from "../../platform/errors.ts";
 import { keepResults } from "../../platform/kept-results.ts";
+import { timeOf } from "../../platform/time.ts";
 import { dayNamed } from "../../report/calendar.ts";
 import { projectTranscripts } from "../../session/locate.ts";
 import { ruleFlags, withAuditOptions } from "../audit-options.ts";
@@ -48,7 +49,7 @@ function asProse({ result, causes }: Checked, markdown: boolean, { several, gate
 /** The project's sessions with work on or after a day, oldest first. */
 function sessionsSince(since: string, options: CheckOptions): string[] {
   const [folder, day] = [workingFolder(options), dayNamed("--since", since, Date.now())];
-  const found = projectTranscripts(folder).filter((path) => statSync(path).mtimeMs >= Date.parse(day));
+  const found = projectTranscripts(folder).filter((path) => statSync(path).mtimeMs >= timeOf(day));
   if (found.length === 0) throw new UserError(`${folder} has no session since ${day}`);
   return found.reverse();
 }

@@ -1,3 +1,4 @@
+import { timeOf } from "../../platform/time.ts";
 import { type LedgerSummary, TOP_ITEMS } from "../query.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -18,7 +19,7 @@ export interface Fleet {
   projects: MergedProject[];
 }
 
-const byTime = (a: string, b: string): number => Date.parse(a) - Date.parse(b);
+const byTime = (a: string, b: string): number => timeOf(a) - timeOf(b);
 
 function mergeProject(project: string, machines: MergedProject["machines"]): MergedProject {
   const ledgers = machines.flatMap(({ ledger }) => ledger ?? []);

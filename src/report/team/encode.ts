@@ -1,5 +1,7 @@
 // Between counted sessions and an export's numbered lists.
+
 import { memoized } from "../../platform/memoized.ts";
+import { timeOf } from "../../platform/time.ts";
 import type { CountedSession, CountedWork, HeldRule, RulesToday } from "../counted.ts";
 import { damaged, EXPORT_KIND, type Export, type WorkRow } from "./format.ts";
 
@@ -123,7 +125,7 @@ export function decode(file: Export, path: string, shared: (rules: HeldRule[]) =
       };
     },
   );
-  const time = Date.parse(file.exported) / 1000;
+  const time = timeOf(file.exported) / 1000;
   const todays = file.todays.map(({ standing, gone }) => ({ time, standing: rulesAt(standing), gone: rulesAt(gone) }));
   return { name: file.name, exported: file.exported, sessions, todays };
 }

@@ -1,8 +1,10 @@
 // One report from many exports. They are read twice, one at a time, so that memory holds only their keys.
+
 import { basename, extname } from "node:path";
 import { UserError } from "../../platform/errors.ts";
 import { isFolder } from "../../platform/files.ts";
 import { storedFiles } from "../../platform/store.ts";
+import { timeOf } from "../../platform/time.ts";
 import { type CountedSession, type HeldRule, isWithin, listSharer, type Window } from "../counted.ts";
 import { Lineages } from "../lineage.ts";
 import type { Report } from "../report.ts";
@@ -56,7 +58,7 @@ export function mergeExports(
     const wanted = within(selection, sessions).filter(isNew);
     for (const { works } of wanted) for (const { day } of works) days.add(day);
     batches.push(Float64Array.from(wanted.flatMap(keysOf)));
-    return { path, exported: Date.parse(exported) };
+    return { path, exported: timeOf(exported) };
   });
   const repeated = repeatedKeys(batches);
 

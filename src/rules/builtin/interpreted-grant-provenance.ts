@@ -1,5 +1,6 @@
 import { resolvePortable } from "../../platform/portable-path.ts";
 import { squeeze } from "../../platform/text.ts";
+import { timeOf } from "../../platform/time.ts";
 import { defineRule, type Sighting } from "../check.ts";
 import { hasHeardUser } from "../consent/dialog.ts";
 import type { Scene } from "../scene.ts";
@@ -24,8 +25,8 @@ const INTERPRETED = "model-interpretation";
 function isOfSession({ cwd, time, sessionId }: Grant, { root, facts, startedAt = "", latestAt = "" }: Scene): boolean {
   if (sessionId && facts.sessionId && sessionId !== facts.sessionId) return false;
   const here = cwd !== undefined && [root, resolvePortable("", facts.cwd ?? "")].includes(resolvePortable("", cwd));
-  const moment = Date.parse(time ?? "");
-  return here && moment >= Date.parse(startedAt) && moment <= Date.parse(latestAt);
+  const moment = timeOf(time);
+  return here && moment >= timeOf(startedAt) && moment <= timeOf(latestAt);
 }
 
 function faultOf(grant: Grant, heard: string[], all: Grant[]): Pick<Sighting, "description" | "severity"> | undefined {
