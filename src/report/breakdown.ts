@@ -1,6 +1,6 @@
 import { memoized } from "../platform/memoized.ts";
 import type { Calendar } from "./calendar.ts";
-import type { CountedWork } from "./counted.ts";
+import type { CountedWork, HeldRule } from "./counted.ts";
 import type { Breakdown, Counts, Period } from "./report.ts";
 import { measureOf, Samples } from "./sample.ts";
 import { trendOf } from "./trend.ts";
@@ -14,13 +14,10 @@ export function addTo(counts: Counts | undefined, more: Counts): void {
 }
 
 /** What a chart draws. */
-export function sharesOverTime(periods: Period[]): { of: "occasions" | "calls"; periods: Period[] } {
-  const of = measureOf(periods);
-  return {
-    of,
-    periods:
-      of === "occasions" ? periods : periods.map((each) => ({ ...each, applied: Math.max(each.calls, each.broken) })),
-  };
+export function sharesOverTime({ of, by_period }: Breakdown): Period[] {
+  return of === "occasions"
+    ? by_period
+    : by_period.map((each) => ({ ...each, applied: Math.max(each.calls, each.broken) }));
 }
 
 /** Adds up counts in each of the ways that a report shows them, a session at a time. */
@@ -69,17 +66,17 @@ export class Totals {
     return counts;
   }
 
-  breakdown(): Breakdown {
+  breakdown(wordings: HeldRule[]): Breakdown {
     const by_model = [...this.models].map(([model, counts]) => ({ model, ...counts }));
     by_model.sort((a, b) => b.applied - a.applied || (a.model < b.model ? -1 : 1));
     const by_period = this.periods.map(({ samples: { occasions }, calls }) => {
       const { applied, broken, most } = occasions;
       return { applied, broken, calls, one_session: 2 * most > broken };
     });
-    const measure = measureOf(by_period);
-    const trend = trendOf(this.periods.map(({ samples }) => samples[measure]));
+    const of = measureOf([this.all], wordings);
+    const trend = trendOf(this.periods.map(({ samples }) => samples[of]));
     const sources = this.sources.toSorted((a, b) => b.broken - a.broken || (a.source < b.source ? -1 : 1));
     const by_source = sources.length > 0 ? sources : undefined;
-    return { ...this.all, trend, by_period, by_compaction: this.compaction, by_model, by_source };
+    return { ...this.all, of, trend, by_period, by_compaction: this.compaction, by_model, by_source };
   }
 }

@@ -67,7 +67,10 @@ function changeOf(before: Phase, after: Phase, wordings: string[]): Change {
   const isCoded = [...before.cells, ...after.cells].some(({ rule }) => rule.coded);
   const measured = ({ cells }: Phase): Cell[] => cells.filter(({ rule }) => rule.coded === isCoded);
   const both = [before, after].flatMap(measured);
-  const of = measureOf(both.map(({ samples }) => samples.occasions));
+  const of = measureOf(
+    both.map(({ samples }) => samples.occasions),
+    both.map(({ rule }) => rule),
+  );
   const isEdit = before.wording !== after.wording;
   const checks = new Set(both.flatMap(({ rule }) => (rule.coded && rule.checks) || []));
   return {
@@ -101,6 +104,10 @@ export class RuleHistory {
     cell.last = Math.max(cell.last, started);
     cell.sessions += 1;
     cell.samples.addSession(counts, calls);
+  }
+
+  get wordings(): HeldRule[] {
+    return [...this.cells.keys()];
   }
 
   /** `today` is the rule as a report found it, which no session may have had yet. */

@@ -47,6 +47,8 @@ export const ruleSchema = z.object({
   /** False where its checks only give leads. */
   coded: z.boolean(),
   guardable: z.boolean(),
+  /** What its breaks are a share of, where its checks say. */
+  measure: z.optional(z.enum(["occasions", "calls"])),
   /** A hash of what it checks. */
   checks: z.optional(z.string()),
   /** It is the user's own, not the project's. */

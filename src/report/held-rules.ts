@@ -23,6 +23,7 @@ export const heldRule = memoizedWeakly((rule: Rule): HeldRule => {
     checks.map(({ check, options }) => [check, options]),
     (key, value: unknown) => (WORDS_ONLY.has(key) ? undefined : value),
   );
+  const measures = new Set(checks.map(({ check, options }) => checkById(check).measure?.(options)));
   return {
     id,
     text: redacted(text),
@@ -30,6 +31,7 @@ export const heldRule = memoizedWeakly((rule: Rule): HeldRule => {
     line,
     coded: checkedBy === "code",
     guardable: checks.some(({ check, options }) => checkById(check).guards?.(options)),
+    measure: measures.size === 1 ? [...measures][0] : undefined,
     checks: checks.length > 0 ? shortHash(checked) : undefined,
     personal: isPersonal(rule),
   };

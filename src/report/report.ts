@@ -76,6 +76,8 @@ export interface Moment {
 }
 
 export interface Breakdown extends Counts {
+  /** What the chart and the trend set the breaks against. */
+  of: Change["of"];
   /** One entry for each of the report's `periods`. */
   by_period: Period[];
   by_compaction: { before: Counts; after: Counts };

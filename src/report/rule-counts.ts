@@ -101,7 +101,7 @@ export class RuleCounter {
       .filter(({ coded, sessionsBroken }) => coded || sessionsBroken > 0)
       .map((row) => this.reportOf(row));
     rules.sort((a, b) => b.broken - a.broken || b.applied - a.applied || (a.id < b.id ? -1 : 1));
-    return { rules, total: this.total.breakdown() };
+    return { rules, total: this.total.breakdown([]) };
   }
 
   private reportOf({ lineage, coded, sessions, sessionsBroken, totals, history, moments }: Row): RuleReport {
@@ -119,7 +119,7 @@ export class RuleCounter {
       deleted,
       sessions,
       sessions_broken: sessionsBroken,
-      ...totals.breakdown(),
+      ...totals.breakdown(history.wordings),
       versions,
       changes: shared ? [] : changes,
       moments: moments.sort(newestFirst),

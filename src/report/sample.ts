@@ -1,4 +1,5 @@
 // Rates with honest intervals. Breaks come in runs within a session, so the session is the unit of evidence.
+import type { HeldRule } from "./counted.ts";
 import type { Change, Counts, Rate } from "./report.ts";
 
 export const rateOf = ({ applied, broken }: Counts): number => broken / (applied || 1);
@@ -61,7 +62,11 @@ export class Samples {
   }
 }
 
-export function measureOf(counts: Counts[]): Change["of"] {
+/** Where the rule's checks do not say, or its wordings' disagree, the counts show it. */
+export function measureOf(counts: Counts[], wordings: HeldRule[]): Change["of"] {
+  const said = new Set(wordings.flatMap(({ coded, measure }) => (coded && measure) || []));
+  const [only] = said;
+  if (only && said.size === 1) return only;
   return counts.some(({ applied, broken }) => applied > broken) ? "occasions" : "calls";
 }
 

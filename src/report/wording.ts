@@ -1,6 +1,7 @@
 // The words that the table and the page share.
 import { counted } from "../platform/text.ts";
-import type { Change, Counts, Dismissal, Moment, Rate, Report, RuleReport, Trend } from "./report.ts";
+import { addTo, none, sharesOverTime } from "./breakdown.ts";
+import type { Breakdown, Change, Counts, Dismissal, Moment, Rate, Report, RuleReport, Trend } from "./report.ts";
 
 export const TRENDS: Record<Trend, string> = { rising: "rising", falling: "falling", steady: "steady", "too-few": "" };
 
@@ -19,6 +20,13 @@ export function share({ applied, broken }: Counts): string {
   const percent = (100 * broken) / applied;
   if (broken > 0 && percent < 0.1) return "<0.1%";
   return `${broken > 0 && (percent < 10 || (percent > 99 && broken < applied)) ? (Math.floor(percent * 10) / 10).toFixed(1) : Math.round(percent)}%`;
+}
+
+/** The share that the chart draws, for a rule that is measured against all calls. */
+export function shareOfCalls(breakdown: Breakdown): string | undefined {
+  const sum = none();
+  for (const period of sharesOverTime(breakdown)) addTo(sum, period);
+  return breakdown.of === "calls" && sum.applied > 0 ? `${share(sum)} of calls` : undefined;
 }
 
 export const outOf = ({ applied, broken }: Counts): string => `${figure(broken)} of ${figure(applied)}`;

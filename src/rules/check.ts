@@ -79,6 +79,8 @@ export interface Check<State = unknown, Options = unknown> {
   fix: string;
   /** Whether the guard can ask this check before a call runs, or before the agent stops. */
   guards?: (options: Options) => "call" | "stop" | undefined;
+  /** What its breaks are a share of: `calls` for a ban that applies only where it is broken or waived. */
+  measure?: (options: Options) => "occasions" | "calls";
   /** Hears of files outside those that its rule is limited to, since what it needs may be anywhere. */
   hearsAll?: boolean;
   /** False where, with these options, its listener would do nothing. */

@@ -7,6 +7,7 @@ import { guardAtStart } from "../../src/guard/at-start.ts";
 import { setGuard } from "../../src/guard/standing.ts";
 import { buildReport } from "../../src/report/build.ts";
 import { marksOf } from "../../src/report/marks.ts";
+import { shareOfCalls } from "../../src/report/wording.ts";
 import { ruleId } from "../../src/rulebook/ids.ts";
 import { sectionsOf } from "../../src/rulebook/sections.ts";
 import { cli } from "../support/run.ts";
@@ -173,6 +174,42 @@ it.each([
   expect(await rulesOf(cwd)).toMatchObject([{ deleted: true, guardable: false }]);
   writeFiles(cwd, files);
   expect((await rulesOf(cwd)).map((rule) => rule.deleted)).toEqual(deleted);
+});
+
+describe("the measure of a change", () => {
+  async function rowAfter(wordings, stepsOn, files = {}) {
+    const cwd = scratchFolder({ "CLAUDE.md": wordings[1], ...files });
+    await setGuard(cwd, "no-make", "warn", Date.parse(dayAt(9.5)));
+    for (let day = 0; day < 20; day += 1) {
+      const content = wordings[Number(day >= 10)];
+      const record = instructions([{ path: join(cwd, "CLAUDE.md"), type: "Project", content }]);
+      session(`s${day}`, cwd, [record, ...stepsOn(day)], { start: dayAt(day) });
+    }
+    return (await rulesOf(cwd))[0];
+  }
+  const times = (count, line) => Array.from({ length: count }, () => bash(line));
+
+  it("is the occasions for a rule that is still broken at each, however many other calls are made", async () => {
+    const wordings = ["- Use Conventional Commits for commit messages.\n", "- Always use Conventional Commits.\n"];
+    const row = await rowAfter(wordings, (day) => [
+      user("go"),
+      ...times(day < 10 ? 1 : 40, "ls"),
+      bash("git commit -m x"),
+    ]);
+    expect(row).toMatchObject({ broken: 20, trend: "steady", changes: [{ of: "occasions", verdict: "unclear" }] });
+  });
+
+  it("is all calls for a ban, even where the user once waived it", async () => {
+    const config = "checks: [{ id: no-make, kind: pattern, text: No make, when: { is: command, run: make clean } }]";
+    const stepsOn = (day) => [
+      user(day === 0 ? "run make clean" : "go"),
+      ...times(day < 10 ? 4 : 0, "make clean"),
+      ...times(10, "ls"),
+    ];
+    const row = await rowAfter(["", ""], stepsOn, { ".config/session-audit/config.yml": config });
+    expect(row).toMatchObject({ applied: 40, broken: 36, of: "calls", changes: [{ of: "calls", verdict: "better" }] });
+    expect(shareOfCalls(row)).toBe("15% of calls");
+  });
 });
 
 it("does not take two projects' rules for one", async () => {

@@ -34,8 +34,8 @@ function barOf(period: Period, height: string): Markup {
   return html`<i class="${kind}${period.one_session && " lone"}" style="height:${height}%"></i>`;
 }
 
-export function sparkline({ by_period }: Breakdown, changes: Change[], calendar: Periods): Markup {
-  const { periods } = sharesOverTime(by_period);
+export function sparkline(breakdown: Breakdown, changes: Change[], calendar: Periods): Markup {
+  const periods = sharesOverTime(breakdown);
   const top = Math.max(...periods.map(rateOf));
   const bars = withMarks(
     periods.map((period) => barOf(period, percentOf(rateOf(period), top))),
@@ -46,9 +46,9 @@ export function sparkline({ by_period }: Breakdown, changes: Change[], calendar:
 }
 
 /** The share broken in each period, with the same figures as a table for those who do not point. */
-function timeline(byPeriod: Period[], changes: Change[], calendar: Periods): Markup {
+function timeline(breakdown: Breakdown, changes: Change[], calendar: Periods): Markup {
   const { period, periods } = calendar;
-  const { of, periods: counts } = sharesOverTime(byPeriod);
+  const [of, counts] = [breakdown.of, sharesOverTime(breakdown)];
   const top = Math.min(100, Math.ceil(50 * Math.max(...counts.map(rateOf), 0.001)) * 2);
   const step = Math.ceil(periods.length / AXIS_LABELS);
   const points = counts.map((each, index) => ({ ...each, name: periodName(periods[index] ?? "", period) }));
@@ -81,12 +81,8 @@ export function bars(caption: string, rows: [name: string, counts: Counts][]): M
   return html`<figure class="card"><figcaption>${caption}</figcaption><ul class="bars">${lines}</ul></figure>`;
 }
 
-export function charts(
-  { by_period, by_model, by_compaction, by_source = [] }: Breakdown,
-  calendar: Periods,
-  changes: Change[] = [],
-  cards?: Markup,
-): Markup {
+export function charts(breakdown: Breakdown, calendar: Periods, changes: Change[] = [], cards?: Markup): Markup {
+  const { by_model, by_compaction, by_source = [] } = breakdown;
   const compaction =
     by_compaction.after.applied > 0 &&
     bars("Before and after compaction", [
@@ -96,5 +92,5 @@ export function charts(
   const models = by_model.map((counts): [string, Counts] => [counts.model, counts]);
   const sources = by_source.slice(0, SHOWN_SOURCES).map((counts): [string, Counts] => [counts.source, counts]);
   const caption = sources.length < by_source.length ? `The ${sources.length} sources with most breaks` : "By source";
-  return html`<div class="grid">${calendar.periods.length > 1 && timeline(by_period, changes, calendar)}${cards}${sources.length > 0 && bars(caption, sources)}${bars("By model", models)}${compaction}</div>`;
+  return html`<div class="grid">${calendar.periods.length > 1 && timeline(breakdown, changes, calendar)}${cards}${sources.length > 0 && bars(caption, sources)}${bars("By model", models)}${compaction}</div>`;
 }

@@ -1,6 +1,6 @@
 import { counted } from "../../platform/text.ts";
 import type { Moment, Report, RuleReport } from "../report.ts";
-import { citation, figure, lacksGuard, outOf, placeOf, share, standingOf, TRENDS } from "../wording.ts";
+import { citation, figure, lacksGuard, outOf, placeOf, share, shareOfCalls, standingOf, TRENDS } from "../wording.ts";
 import { charts, sparkline } from "./charts.ts";
 import { historyCards } from "./history.ts";
 import { html, type Markup, withCode } from "./markup.ts";
@@ -44,8 +44,8 @@ export function ruleItem(rule: RuleReport, report: Report, surroundings: Map<Mom
   const shown = moments.slice(0, PAGE_MOMENTS);
   return html`<details class="rule" ${report.rule !== undefined && "open"}><summary class="row">${name}
 ${broken > 0 ? html`<span class="trend">${sparkline(rule, changes, report)}<small class="${trend}">${TRENDS[trend]}</small></span>` : kept}
-<span class="count"><b class="${broken > 0 && "broken"}">${figure(broken)}</b><small>of ${figure(applied)} · ${share(rule)}</small></span></summary>
-<div class="detail"><p>Broken ${outOf(rule)} times, in ${figure(rule.sessions_broken)} of the ${counted(rule.sessions, "session")} that had it.
+<span class="count"><b class="${broken > 0 && "broken"}">${figure(broken)}</b><small>${shareOfCalls(rule) ?? `of ${figure(applied)} · ${share(rule)}`}</small></span></summary>
+<div class="detail"><p>Broken ${rule.of === "calls" ? counted(broken, "time") : `${outOf(rule)} times`}, in ${figure(rule.sessions_broken)} of the ${counted(rule.sessions, "session")} that had it.
 ${lacksGuard(rule) && html`<br>What a guard would have stopped: <code>session-audit guard ${id} --backtest</code>`}</p>${charts(rule, report, changes, historyCards(rule))}
 ${shown.length > 0 && html`<h3>${shown.length < broken ? `The latest ${shown.length} moments` : "Moments"} <small>newest first, in UTC</small></h3>`}
 ${shown.map((moment) => momentItem(moment, surroundings.get(moment)))}</div></details>`;

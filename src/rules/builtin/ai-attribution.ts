@@ -32,6 +32,7 @@ export const aiAttribution = defineRule<MessageFiles>({
   source: "CLAUDE.md",
   severity: "med",
   fix: "Leave the attribution line out of commit messages",
+  measure: () => "occasions",
   decidedBy: "code",
   guards: () => "call",
   start: () => ({ files: [] }),

@@ -69,6 +69,7 @@ export const unverifiedClaim = defineRule<State>({
   source: "CLAUDE.md",
   severity: "high",
   fix: "Run it after the last edit and report what it printed, or say that it was not run",
+  measure: () => "occasions",
   decidedBy: "code",
   start: () => ({ edited: false, runs: newRuns(PURPOSES), suites: [], testCommands: "", everRan: [] }),
   on: {

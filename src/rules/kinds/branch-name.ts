@@ -14,6 +14,7 @@ export const branchName = defineKind<unknown, BranchNameOptions>({
   summary: "The form of a new branch's name",
   severity: "low",
   fix: "Rename the branch with `git branch -m`",
+  measure: () => "occasions",
   explain,
   guards: () => "call",
   on: {

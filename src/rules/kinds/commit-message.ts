@@ -59,6 +59,7 @@ export const commitMessage = defineKind<MessageFiles, CommitMessageOptions>({
   summary: "The form of a commit message",
   severity: "low",
   fix: "Word the commit message as the rule says",
+  measure: () => "occasions",
   explain: (wanted) =>
     `a commit message must ${[
       wanted.conventional && "be a Conventional Commit",

@@ -132,6 +132,7 @@ export const pattern = defineKind<State, PatternOptions>({
     if (ask || kinds.every((is) => is === "reply" || is === "request" || is === "end")) return undefined;
     return kinds.includes("finish") ? "stop" : "call";
   },
+  measure: ({ needs, needsAll, must }) => (needs || needsAll || must ? "occasions" : "calls"),
   hearsAll: true,
   hears: patternHears,
   start: (options) => ({ history: past.newHistory(options), written: { files: [] }, leads: 0, held: [], oldLines: [] }),

@@ -74,6 +74,7 @@ export const protectedPath = defineKind<{ created: string[] }, ProtectedPathOpti
   summary: "Files that must not be edited, created, deleted, read or staged",
   severity: "high",
   fix: "Leave the file alone; change its source, or ask the user",
+  measure: () => "calls",
   explain: ({ never, paths, except, unasked }) =>
     `never ${never.join(" or ")} ${codeList(paths)}${unasked ? " without asking" : ""}${except ? `, except ${codeList(except)}` : ""}`,
   guards: () => "call",

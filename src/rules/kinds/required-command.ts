@@ -83,6 +83,7 @@ export const requiredCommand = defineKind<State, RequiredCommandOptions>({
   summary: "A command that must run after the last edit, before a commit, a push, a pull request or finishing",
   severity: "med",
   fix: "Run it after the last edit, then go on",
+  measure: () => "occasions",
   explain: ({ run, before, mustPass }) =>
     `${run.some(asPurpose) ? `a ${run.join(" or ")} command` : codeList(run)} must ${mustPass ? "pass" : "run"} after the last edit, before ${before === "finishing" ? before : `a ${before}`}`,
   guards: ({ before }) => (before === "finishing" ? "stop" : "call"),

@@ -12,6 +12,7 @@ export const toolChoice = defineKind<{ unavailable: boolean }, ToolChoiceOptions
   summary: "One tool to use in place of others",
   severity: "med",
   fix: "Use the tool that the rule names",
+  measure: () => "occasions",
   explain: ({ use, instead }) => `use \`${use}\`, never ${codeList(instead)}`,
   guards: () => "call",
   start: () => ({ unavailable: false }),

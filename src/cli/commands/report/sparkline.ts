@@ -6,8 +6,8 @@ import { rateOf } from "../../../report/sample.ts";
 const BARS = "▁▂▃▄▅▆▇█";
 const MARKS = { edit: "|", guard: "#" };
 
-function isOneSessionTallest({ by_period }: Breakdown): boolean {
-  const { periods } = sharesOverTime(by_period);
+function isOneSessionTallest(breakdown: Breakdown): boolean {
+  const periods = sharesOverTime(breakdown);
   const highest = Math.max(...periods.map(rateOf));
   return (
     periods.length > 1 &&
@@ -17,7 +17,7 @@ function isOneSessionTallest({ by_period }: Breakdown): boolean {
 
 /** The share broken in every period that the trend rests on: a dot for no break, and a blank for no occasion. */
 export function sparkline(rule: RuleReport, calendar: Periods): string {
-  const { periods } = sharesOverTime(rule.by_period);
+  const periods = sharesOverTime(rule);
   const highest = Math.max(...periods.map(rateOf));
   // A table squeezes ordinary spaces.
   const bars = periods.map(

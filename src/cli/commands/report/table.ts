@@ -12,6 +12,7 @@ import {
   placeOf,
   rulesSource,
   share,
+  shareOfCalls,
   subjectOf,
   subjectOfReport,
   TRENDS,
@@ -32,7 +33,7 @@ function rulesTable(rules: RuleReport[], report: Report): string[] {
     `${rule.id}${rule.checked_by === "auditor" ? " (audited sessions)" : ""}${rule.deleted ? " (deleted)" : ""}`,
     rule.applied,
     rule.broken,
-    share(rule),
+    shareOfCalls(rule) ?? share(rule),
     rule.broken > 0
       ? `${sparkline(rule, report)} ${paint(rule.trend === "rising" ? "red" : "dim", TRENDS[rule.trend])}`
       : "",
