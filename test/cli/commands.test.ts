@@ -34,7 +34,7 @@ const OBSERVED = ["gaps", "observe", "write notes", "--type", "improvised", "--s
 /** Each command that needs arguments, or another command before it. */
 const NEEDS = {
   route: { args: ["session-1"] },
-  show: { args: ["BL-001"], before: ["route", "session-1"] },
+  show: { args: ["BL-001"], before: ["route", "last"] },
   compile: { args: ["--brief"] },
   "rules explain": { args: ["ai-attribution"] },
   "ledger validate": { before: ["ledger", "backfill", "--apply"] },
