@@ -1,6 +1,5 @@
 // Claude Code's own search. test/rulebook/real-host.test.ts holds it to the real program.
 import { dirname, join } from "node:path";
-import picomatch from "picomatch";
 import { claudeFolder } from "../../platform/folders.ts";
 import { frontMatterPaths } from "../../platform/front-matter.ts";
 import {
@@ -10,6 +9,7 @@ import {
   userSettingsFile,
 } from "../../platform/host-settings.ts";
 import { asObject, parseJson, stringsIn } from "../../platform/json.ts";
+import { library } from "../../platform/libraries.ts";
 import { MAX_IMPORT_DEPTH, MAX_WILDCARDS } from "../../platform/limits.ts";
 import { memoized } from "../../platform/memoized.ts";
 import { type Origin, within } from "../homes.ts";
@@ -49,7 +49,8 @@ function excludedBySettings(found: FoundFiles): (path: string) => boolean {
       (path) => found.setting(() => (excludesIn(path, DISK).length > 0 ? excludesIn(path, found.tree) : [])) ?? [],
     )
     .filter((glob) => glob && (glob.match(/\*+|\{/g)?.length ?? 0) <= 2 * MAX_WILDCARDS);
-  const matches = picomatch(globs, { dot: true, noextglob: true });
+  if (globs.length === 0) return (): boolean => false;
+  const matches = library("picomatch")(globs, { dot: true, noextglob: true });
   return (path) => matches(path.replaceAll("\\", "/"));
 }
 

@@ -1,4 +1,4 @@
-import picomatch from "picomatch";
+import { library } from "../../platform/libraries.ts";
 import { MAX_WILDCARDS } from "../../platform/limits.ts";
 import { memoized, memoizedLast } from "../../platform/memoized.ts";
 
@@ -15,7 +15,15 @@ function compile(glob: string): (path: string) => boolean {
     .replace(/\/$/, "");
   // As in .gitignore: a name with no slash inside is found at any depth, and a folder holds all below it.
   const anchored = bare.includes("/") || /^\.?\//.test(glob) ? bare : `**/${bare}`;
-  return bare === "" ? (): boolean => false : picomatch([anchored, `${anchored}/**`], { dot: true, noextglob: true });
+  if (bare === "") return (): boolean => false;
+  // Most paths lack a name that the glob spells out, and then it need not be compiled.
+  const names = bare.includes("|") ? [] : (/^[\w./*-]*/.exec(bare)?.[0].match(/\w+/g) ?? []);
+  let matches: ((path: string) => boolean) | undefined;
+  return (path): boolean => {
+    if (!names.every((name) => path.includes(name))) return false;
+    matches ??= library("picomatch")([anchored, `${anchored}/**`], { dot: true, noextglob: true });
+    return matches(path);
+  };
 }
 
 const matcherOf = memoized(compile);

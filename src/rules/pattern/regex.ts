@@ -3,6 +3,7 @@ import type { RE2JS } from "re2js";
 import { errorMessage } from "../../platform/errors.ts";
 import { library } from "../../platform/libraries.ts";
 import { memoized } from "../../platform/memoized.ts";
+import { neededText } from "./needed-text.ts";
 
 const MAX_PROGRAM_SIZE = 5000;
 
@@ -10,6 +11,8 @@ const compiled = memoized((source: string): RE2JS => {
   const engine = library("re2js").RE2JS;
   return engine.compile(source, engine.MULTILINE | engine.LOOKBEHINDS);
 });
+
+const mayMatch = memoized(neededText);
 
 /** Why the pattern cannot be used, if so. */
 export function regexFault(source: string): string | undefined {
@@ -21,7 +24,7 @@ export function regexFault(source: string): string | undefined {
 }
 
 export function regexTest(source: string, text: string): boolean {
-  return compiled(source).test(text);
+  return mayMatch(source)(text) && compiled(source).test(text);
 }
 
 /** The first match, and the index of the line on which it starts. */

@@ -1,7 +1,8 @@
 // Codex lets the model write JavaScript that calls its tools. The calls are read off the text; nothing is run.
-import { type AnyNode, parse } from "acorn";
+import type { AnyNode } from "acorn";
 import { ancestor } from "acorn-walk";
 import { isObject, type JsonObject } from "../../platform/json.ts";
+import { library } from "../../platform/libraries.ts";
 import { MAX_COMMAND_CHARS } from "../../platform/limits.ts";
 import { UNKNOWN } from "../../shell/program.ts";
 
@@ -67,7 +68,7 @@ function callsIn(source: string): ScriptCall[] {
   const noteExit = (): void => {
     mayHaveLeft = true;
   };
-  ancestor(parse(source, options), {
+  ancestor(library("acorn").parse(source, options), {
     ReturnStatement: noteExit,
     ThrowStatement: noteExit,
     VariableDeclaration({ kind, declarations }, _state, ancestors): void {
