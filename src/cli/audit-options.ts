@@ -1,5 +1,4 @@
 import { type Command, Option } from "commander";
-import { withAnswerText } from "../auditor/answer.ts";
 import type { RulesRequest } from "../engine/rules-in-force.ts";
 import { type Audit, runAudit } from "../findings/audit.ts";
 import { UserError } from "../platform/errors.ts";
@@ -40,7 +39,11 @@ export function ruleFlags({ rules, preset, enable }: RuleOptions): RuleFlags {
   return { ruleFiles: rules, preset, enable };
 }
 
-export function auditFromOptions(word: string | undefined, options: AuditOptions, rules?: RulesRequest): Audit {
+export async function auditFromOptions(
+  word: string | undefined,
+  options: AuditOptions,
+  rules?: RulesRequest,
+): Promise<Audit> {
   const cwd = options.cwd === undefined ? undefined : workingFolder(options);
   const audit = runAudit({
     transcript: namedTranscript(word, workingFolder(options)),
@@ -51,6 +54,7 @@ export function auditFromOptions(word: string | undefined, options: AuditOptions
   });
   for (const warning of audit.result.warnings) warn(warning);
   if (!options.answer) return audit;
+  const { withAnswerText } = await import("../auditor/answer.ts");
   const merged = withAnswerText(audit, readNamedText(options.answer));
   if ("problem" in merged)
     throw new UserError(

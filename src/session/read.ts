@@ -31,7 +31,9 @@ export interface ReadOptions {
 function findReader(path: string, format: string | undefined): Reader {
   const records: JsonObject[] = [];
   if (!format) {
-    readRecords(path, { record: (record) => records.push(record) < RECORDS_TO_DETECT, unreadable: () => undefined });
+    const goesOn = (record: JsonObject): boolean =>
+      records.push(record) < RECORDS_TO_DETECT && !READERS.some(({ owns }) => owns?.(record));
+    readRecords(path, { record: goesOn, unreadable: () => undefined });
   }
   const reader = READERS.find((candidate) => (format ? candidate.format === format : candidate.detects(records)));
   if (reader) return reader;

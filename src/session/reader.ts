@@ -29,6 +29,8 @@ export interface Reader<Own = unknown> {
   format: string;
   /** Whether a file with these first records is in this format. */
   detects(records: JsonObject[]): boolean;
+  /** Whether no other format has such a record, so that detection need look no further. */
+  owns?(record: JsonObject): boolean;
   /** Whether the line in `bytes[start, end)` surely gives no event, so that it need not be parsed. */
   skips?(bytes: Buffer, start: number, end: number): boolean;
   start(): Own;

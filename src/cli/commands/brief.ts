@@ -14,8 +14,8 @@ export function register(program: Command): void {
   });
   withAuditOptions(command)
     .option("--part <number>", "print only this part of a long session", positiveInteger)
-    .action((transcript: string | undefined, options: AuditOptions & { part?: number }) => {
-      const parts = writeParts(auditFromOptions(transcript, options), true).map(({ brief }) => ({
+    .action(async (transcript: string | undefined, options: AuditOptions & { part?: number }) => {
+      const parts = writeParts(await auditFromOptions(transcript, options), true).map(({ brief }) => ({
         brief,
         tokens: estimateTokens(brief),
       }));

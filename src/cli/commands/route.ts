@@ -10,7 +10,7 @@ import { respond } from "../output.ts";
 async function route(word: string | undefined, options: AuditOptions): Promise<Closed> {
   const { sessionId, transcript } = commandSubject(word, workingFolder(options));
   if (!transcript) return finishWithoutTranscript("command", sessionId);
-  const audit = auditFromOptions(transcript, options);
+  const audit = await auditFromOptions(transcript, options);
   if (options.answer) await keepVerdicts(audit);
   return finishAudit(audit, { trigger: "command", sessionId, auditor: audit.result.coverage.auditor });
 }

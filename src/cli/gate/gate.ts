@@ -64,7 +64,7 @@ async function checkSession(word: string | undefined, options: GateOptions): Pro
   const survey = failOn.incomplete || rulesFrom !== undefined ? surveyRun(transcript) : undefined;
   const cwd = options.cwd === undefined && survey?.cwd && isFolder(survey.cwd) ? survey.cwd : workingFolder(options);
   const base = rulesFrom === undefined ? undefined : new CommitTree(rulesFrom, cwd);
-  const audit = auditFromOptions(transcript, options, base && rulesOf(base, cwd));
+  const audit = await auditFromOptions(transcript, options, base && rulesOf(base, cwd));
   const audited = options.auditor
     ? (await (await import("../../auditor/headless.ts")).runAuditor(audit, options.maxCost)).result
     : audit.result;

@@ -1,4 +1,5 @@
 // What a check need not be told. Most of a session's calls concern few of its checks.
+import { memoizedWeakly } from "../../platform/memoized.ts";
 import type { Happenings } from "../check.ts";
 import { listOf } from "./moment.ts";
 import type { MomentKind, PatternOptions, Selector } from "./schema.ts";
@@ -23,13 +24,19 @@ const CONCERNS: Partial<Record<keyof Happenings, Concerns>> = {
   result: { selected: [], noted: ["finish", "end"] },
 };
 
+const kindsIn = memoizedWeakly((options: PatternOptions): Required<Concerns> => {
+  const { when, unless, since } = options;
+  const kinds = (...all: (Selector | Selector[] | undefined)[]): MomentKind[] =>
+    all.flatMap(listOf).map(({ is }) => is);
+  const [needed, noted] = [kinds(...needsOf(options)), kinds(when)];
+  const others = kinds(options.if, unless, typeof since === "object" ? since.after : undefined);
+  return { selected: [...needed, ...noted, ...others], needed, noted };
+});
+
 export function patternHears(options: PatternOptions, name: keyof Happenings): boolean {
   const concerns = CONCERNS[name];
   if (!concerns) return true;
-  const { when, unless, since } = options;
-  const needs = needsOf(options).flat();
-  const all = [when, options.if, unless, typeof since === "object" ? since.after : undefined, needs].flatMap(listOf);
-  const holds = (selectors: Selector[], kinds: MomentKind[] = []): boolean =>
-    selectors.some(({ is }) => kinds.includes(is));
-  return holds(all, concerns.selected) || holds(needs, concerns.needed) || holds(listOf(when), concerns.noted);
+  const own = kindsIn(options);
+  const shares = (role: keyof Concerns): boolean => concerns[role]?.some((kind) => own[role].includes(kind)) ?? false;
+  return shares("selected") || shares("needed") || shares("noted");
 }

@@ -1,5 +1,6 @@
 import { asObject, asString, type JsonObject } from "../../platform/json.ts";
 import { MAX_SUBAGENT_FILES } from "../../platform/limits.ts";
+import { memoized, memoizedWeakly } from "../../platform/memoized.ts";
 import type { Call, Place } from "../events.ts";
 import { noteFacts, type Reader, type Reading } from "../reader.ts";
 import { readAttachment } from "./attachments.ts";
@@ -27,6 +28,11 @@ type TranscriptReading = Reading<Memory>;
 type Source = Partial<SubagentFile>;
 
 const MAX_QUEUE = 20;
+
+/** A sub-agent has hundreds of progress records. */
+const hasOwnFile = memoizedWeakly(({ path }: TranscriptReading) =>
+  memoized((id: string) => findSubagentFile(path, id) !== undefined),
+);
 
 function includeSubagent(file: SubagentFile | undefined, reading: TranscriptReading): boolean {
   const { including } = reading.own;
@@ -135,8 +141,7 @@ function readRecord(record: JsonObject, line: number, reading: TranscriptReading
       if (data.type !== "agent_progress" || inner.type === "progress") break;
       const id = asString(data.agentId) ?? "inline";
       // Progress records show only a part of what the sub-agent's own file holds.
-      if (!findSubagentFile(reading.path, id))
-        readRecord({ ...inner, isSidechain: true }, line, reading, { ...source, id });
+      if (!hasOwnFile(reading)(id)) readRecord({ ...inner, isSidechain: true }, line, reading, { ...source, id });
       break;
     }
   }
@@ -153,6 +158,7 @@ export const claudeTranscript: Reader<Memory> = {
         ["summary", "file-history-snapshot", "attachment"].includes(asString(record.type) ?? "") ||
         ((record.type === "user" || record.type === "assistant") && "message" in record && !("session_id" in record)),
     ),
+  owns: (record) => "parentUuid" in record,
   skips: isUnusedRecord,
   start: () => ({ inlineAgent: false, queue: [], delivered: [], including: [] }),
   read: (record, line, reading) => readRecord(record, line, reading),

@@ -130,6 +130,7 @@ function read(record: JsonObject, line: number, reading: Reading<Memory>): void 
 export const codexRollout: Reader<Memory> = {
   format: "codex-rollout",
   detects: (records) => records.some((record) => RECORD_TYPES.has(record.type) && isObject(record.payload)),
+  owns: ({ type, payload }) => type === "session_meta" && isObject(payload),
   start: () => ({ dialect: "bash", processes: [], reported: [] }),
   read,
   finish: releaseWork,
