@@ -5,7 +5,7 @@ import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { VERSION } from "../../src/platform/version.ts";
-import { BOTH_ROUTED, commitUnasked, startSession } from "../close/support.ts";
+import { BOTH_UNJUDGED, commitUnasked, startSession } from "../close/support.ts";
 import { claude, installPlugin, playTurn } from "../support/host.ts";
 import { text } from "../support/model.ts";
 import { needProgram } from "../support/programs.ts";
@@ -61,7 +61,7 @@ test("the plugin audits from the host's cache, with the checkout gone", async ()
   const { plugins } = events.find(({ subtype }) => subtype === "init");
   expect(plugins.find(({ name }) => name === "session-audit").path).toContain(join(homedir(), ".claude/plugins/cache"));
   const { result, denials } = await playTurn("/session-audit", { cwd, model, resume: sessionId });
-  expect([result, denials]).toEqual([BOTH_ROUTED, []]);
+  expect([result, denials]).toEqual([BOTH_UNJUDGED, []]);
   expect(readFileSync(join(cwd, "docs/BACKLOG.md"), "utf8")).toContain("[rule:ai-attribution]");
 });
 
