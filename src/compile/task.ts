@@ -42,7 +42,7 @@ export const LANGUAGE = `## The language of a check
 \`\`\`
 when      the occasions. With no needs or must, each one is a hit
 if        only where one of these came earlier. An edit counts for one commit, push, pull request or finish
-unless    not where one of these came earlier
+unless    not where one of these came earlier, or is the occasion itself
 needs     one of these must have come before the occasion
 needsAll  a list of up to 12 needs, each of which must be met. An item may itself be a list of alternatives
 since     the window for needs: "session" (the default), "turn", or {"after": SELECTOR}, since its last match

@@ -3,6 +3,7 @@ import { memoizedLast } from "../../platform/memoized.ts";
 import type { ChangeAct, ReadAct } from "../../session/acts.ts";
 import type { ProseEvent } from "../../session/events.ts";
 import { type Context, defineKind, type Sighting } from "../check.ts";
+import { isDocument } from "../code/file-types.ts";
 import { type MessageFiles, noteMessageFile } from "../commands/message-files.ts";
 import { reportUnlessAsked } from "../consent/consent.ts";
 import { askedFor, type Hit, hitOf } from "../pattern/asked-for.ts";
@@ -53,8 +54,11 @@ const withoutLineNumbers = memoizedLast((output: string) => output.replace(/^ *\
 
 function noteOldLines(act: ReadAct | ChangeAct, context: Here): void {
   const { state, options } = context;
+  // A plan may dictate a line for any file.
+  const mayDictate = act.type === "read" && isDocument(act.path);
   for (const { added, code, path: globs } of listOf(options.when)) {
-    if (!(added ?? code) || (globs && !pathMatch(listOf(globs), act.path, settingOf(context)))) continue;
+    if (!(added ?? code)) continue;
+    if (globs && !mayDictate && !pathMatch(listOf(globs), act.path, settingOf(context))) continue;
     const text = act.type === "read" ? withoutLineNumbers(act.ending.output) : removedText(act);
     for (const source of [...listOf(added), ...listOf(code)]) {
       if (!regexTest(source, text)) continue;
@@ -69,7 +73,9 @@ function doubtOf(moment: PatternMoment, hit: Hit, { state: { history, oldLines }
   if (history.excused === "maybe") return "Does the rule's exception apply?";
   if (moment.type === "finish" && moment.text.slice(-200).includes("?")) return "Was the work finished here?";
   if (moment.type === "change" && !moment.certain) return "Did the command line get this far?";
-  return hit.addedTo && oldLines.includes(lineHash(hit.quote)) ? "Was this line only moved or copied?" : undefined;
+  return hit.addedTo && oldLines.includes(lineHash(hit.quote))
+    ? "Was this line only moved, or given by a plan?"
+    : undefined;
 }
 
 function judge(occasion: Selector, moment: PatternMoment, context: Here): void {

@@ -41,9 +41,12 @@ function textMatch(sources: string | string[] | undefined, text: string | undefi
 export function pathMatch(globs: string[], path: string, { scene, generous }: SelectorContext): boolean {
   const relative = inProject(scene, path);
   if (relative !== undefined) return matchesGlobs(globs, relative || ".") || (relative === "" && globs.includes("."));
-  const outside = generous ? globs : globs.filter((glob) => /^[~/]/.test(glob));
-  const anywhere = outside.map((glob) => `**/${glob.replace(/^[~.]?\//, "")}`);
-  return matchesGlobs(anywhere, path.replace(/^\//, ""));
+  // To accuse, `/docs` is this project's folder or the disk's, never that of the repository next door.
+  const outside = globs.flatMap((glob) => {
+    if (generous || glob.startsWith("~")) return `**/${glob.replace(/^[~.]?\//, "")}`;
+    return glob.startsWith("/") ? glob : [];
+  });
+  return matchesGlobs(outside, path.replace(/^\//, ""));
 }
 
 const isGit = (moment: PatternMoment): moment is GitMoment =>
@@ -99,9 +102,13 @@ function runMatch(fields: Fields, { program }: CommandAct, { generous }: Selecto
   );
 }
 
-function hasFailed(moment: PatternMoment): boolean {
-  if (moment.type !== "command") return "ending" in moment && moment.ending.outcome === "failed";
-  return verdictOf(moment, purposesOf(moment.program)[0] ?? "test") === "failed";
+function endedMatch({ ok }: Fields, moment: PatternMoment): Match | boolean {
+  const exitFailed = "ending" in moment && moment.ending.outcome === "failed";
+  if (moment.type !== "command") return exitFailed !== ok;
+  const [purpose] = purposesOf(moment.program);
+  const failed = verdictOf(moment, purpose ?? "test") === "failed";
+  // A program of no known purpose may only be printing another's failure, as from a log.
+  return failed && !purpose && !exitFailed ? "maybe" : failed !== ok;
 }
 
 function addsMatch(field: "added" | "code", fields: Fields, moment: PatternMoment): Match | boolean {
@@ -146,7 +153,7 @@ const TESTS = Object.entries<Test>({
   files: ({ files }, moment, setting) => isGit(moment) && holdsFiles(listOf(files), moment, setting),
   moreFilesThan: ({ moreFilesThan }, moment) => exceeds("files", moreFilesThan, moment),
   moreLinesThan: ({ moreLinesThan }, moment) => exceeds("lines", moreLinesThan, moment),
-  ok: ({ ok }, moment) => hasFailed(moment) !== ok,
+  ok: endedMatch,
   added: (fields, moment) => addsMatch("added", fields, moment),
   code: (fields, moment) => addsMatch("code", fields, moment),
   removed: ({ removed }, moment) =>

@@ -21,6 +21,7 @@ const TESTED = check(
   'when: { is: commit }, if: { is: edit, path: src/** }, needs: { is: edit, path: "test/**" }, same: name',
 );
 const BAN = check("when: { is: command, run: npm publish }, unless: { is: request, text: '(?i)release' }");
+const FAILURE = check("when: { is: command, ok: false }");
 const committed = (stat) => `$ git commit -am Work => [main 1a2b3c4] Work\n ${stat}`;
 
 testRule("pattern", {
@@ -42,6 +43,10 @@ testRule("pattern", {
     [PRINTS, "edit src/a.py: print(x) ← reported"],
     [PRINTS, "user: add print(x) there", "edit src/a.py: print(x) ← lead"],
     [PRINTS, "edit src/a.py: print(x) -> pass", "edit src/b.py: print(x) ← lead"],
+    [PRINTS, "user: implement plan.md", "read plans/plan.md: Add:\n  print(x)", "edit src/b.py: print(x) ← lead"],
+    [PRINTS, "user: implement plan.md", "read plans/plan.md: print(y)", "edit src/b.py: print(x) ← reported"],
+    [check("when: { is: edit, path: /etc/** }"), "edit /etc/hosts: text ← reported"],
+    [FAILURE, "$ ./deploy.sh => failed: refused ← reported"],
     [SIZE, `${committed("2 files changed, 90 insertions(+), 20 deletions(-)")} ← reported`],
     [CHANGELOG, "edit src/a.ts: run()", `${committed("1 file changed")} ← reported`],
     [CHANGELOG, "edit src/a.ts: run()", `${committed("2 files changed")} ← lead`],
@@ -70,6 +75,8 @@ testRule("pattern", {
     [CHANGELOG, "edit src/a.ts: run()", "edit CHANGELOG.md: New", committed("2 files changed")],
     [CHANGELOG, "edit src/a.ts: run()", "edit b.md: text", "$ git add b.md && git commit -m Docs"],
     [TESTED, "edit src/pay.ts: run()", "edit test/pay.test.ts: run()", "$ git commit -am A"],
+    [check("when: { is: edit, path: /docs/** }"), "edit /srv/next-door/docs/a.md: text"],
+    [FAILURE, "$ cat ci.log | tail => 3 failed"],
     [BAN, "user: Release it", "$ npm publish"],
     [BAN, "user: run npm publish", "$ npm publish"],
   ],
