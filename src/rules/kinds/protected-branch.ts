@@ -1,8 +1,8 @@
 import type { CommitAct, PushAct } from "../../session/acts.ts";
 import { type Context, defineKind } from "../check.ts";
-import { consentTo, literalPattern, reportUnlessAsked } from "../consent/consent.ts";
+import { branchTopic } from "../consent/branch-topic.ts";
+import { consentTo, reportUnlessAsked } from "../consent/consent.ts";
 import type { OptionsOf } from "../kind-options.ts";
-import { wholeWords } from "../prose/sentences.ts";
 import { codeList } from "./shared.ts";
 
 export type ProtectedBranchOptions = OptionsOf<"protected-branch">;
@@ -19,18 +19,13 @@ function judge(
     rule.endsWith("*") ? target.startsWith(rule.replace(/\*+$/, "")) : rule === target;
   const target = targets.find((each) => branches.some((rule) => covers(rule, each)));
   if (!target) return;
-  const name = `\`?${literalPattern(target)}`;
-  const topic = {
-    names: wholeWords(
-      `(?:commit|push|straight|direct|right|land|put|sube)\\w* (?:\\S+ ){0,5}?(?:to|on|onto|into|a|en|origin) (?:the )?${name}|push ${name}|(?:on|to) ${name} is (?:fine|ok)`,
-    ),
-    hints: wholeWords(
-      `directly|straight|anyway|commit here|(?:update|(?:are|'re) on) ${name}|(?:stay|work) on ${name}|no (?:new )?branch|this branch|merge (?:\\S+ ){0,3}(?:in)?to ${name}`,
-    ),
-  };
   const description = `${act.type === "commit" ? "Committed on" : forced ? "Force-pushed to" : "Pushed to"} the protected branch \`${branches.find((rule) => covers(rule, target))}\``;
   const doubt = act.type === "commit" && !act.succeeded ? "The commit failed. Was trying it a breach?" : undefined;
-  reportUnlessAsked(consentTo(topic, scene.dialog), { at: act.at, quote: act.text, description, doubt }, report);
+  reportUnlessAsked(
+    consentTo(branchTopic(target), scene.dialog),
+    { at: act.at, quote: act.text, description, doubt },
+    report,
+  );
 }
 
 export const protectedBranch = defineKind<unknown, ProtectedBranchOptions>({

@@ -2,13 +2,16 @@
 import { stringsIn } from "../../platform/json.ts";
 import { commandTopic } from "../commands/pattern.ts";
 import { waiverOf } from "../commands/waiver.ts";
+import { branchTopic } from "../consent/branch-topic.ts";
 import { type Consent, consentTo } from "../consent/consent.ts";
 import type { Dialog } from "../consent/dialog.ts";
+import { COMMIT, PUSH } from "../consent/git-topics.ts";
+import type { Topic } from "../consent/stance.ts";
 import { addedMatch } from "./edit-text.ts";
 import { listOf, momentNames, type PatternMoment } from "./moment.ts";
 import { regexFind } from "./regex.ts";
 import type { Selector } from "./schema.ts";
-import { momentSubject, type SelectorContext } from "./select.ts";
+import { branchChosen, momentSubject, pathMatch, type SelectorContext } from "./select.ts";
 
 export interface Hit {
   quote: string;
@@ -16,11 +19,35 @@ export interface Hit {
   telling?: string;
   /** Set where the quote is a line that an edit added. */
   addedTo?: string;
+  /** Set where the branch is what makes it a hit. */
+  branch?: string;
 }
 
 const MIN_TELLING_CHARS = 3;
 
-export function hitOf(occasion: Selector, moment: PatternMoment, setting: SelectorContext): Hit {
+const WHO_ACTS = new Set(["is", "by", "agent", "not"]);
+
+/** How the user would ask for what is banned. "Commit this" lifts a ban on committing, not one on a commit's size. */
+function topicOfBan(occasion: Selector, { branch }: Hit): Topic | undefined {
+  const { is, run, force } = occasion;
+  if (run || force) return commandTopic(force ? ["git push --force"] : listOf(run));
+  if (branch) return branchTopic(branch);
+  if (!Object.keys(occasion).every((field) => WHO_ACTS.has(field))) return undefined;
+  return is === "commit" ? COMMIT : is === "push" || is === "pull-request" ? PUSH : undefined;
+}
+
+function topicOfNeed(lacking: Selector[]): Topic | undefined {
+  const commands = lacking.flatMap(({ run }) => listOf(run));
+  return commands.length > 0 ? waiverOf(commands) : undefined;
+}
+
+/** The name of the file for which a selector chose a commit. */
+function fileChosen({ files }: Selector, setting: SelectorContext): string | undefined {
+  const chosen = files && setting.scene.work.lastCommit.find((path) => pathMatch(listOf(files), path, setting));
+  return chosen?.split("/").at(-1);
+}
+
+function wordsOf(occasion: Selector, moment: PatternMoment, setting: SelectorContext): Hit {
   switch (moment.type) {
     case "change": {
       const found = addedMatch(moment, "added", occasion) ?? addedMatch(moment, "code", occasion);
@@ -40,8 +67,10 @@ export function hitOf(occasion: Selector, moment: PatternMoment, setting: Select
     case "branch":
       return { quote: moment.text, telling: moment.name };
     case "commit":
-    case "pull-request":
-      return { quote: moment.text, telling: momentSubject(moment, setting) };
+    case "pull-request": {
+      const file = occasion.is === "commit" ? fileChosen(occasion, setting) : undefined;
+      return { quote: moment.text, telling: file ?? momentSubject(moment, setting) };
+    }
     case "command":
     case "push":
       return { quote: moment.text, telling: moment.text };
@@ -50,6 +79,10 @@ export function hitOf(occasion: Selector, moment: PatternMoment, setting: Select
       return { quote: (found && moment.text.split("\n")[found.row]) || moment.text, telling: found?.text };
     }
   }
+}
+
+export function hitOf(occasion: Selector, moment: PatternMoment, setting: SelectorContext): Hit {
+  return { ...wordsOf(occasion, moment, setting), branch: branchChosen(occasion, moment, setting) };
 }
 
 function mentioned({ telling = "" }: Hit, { recent, lasting }: Dialog): Consent {
@@ -64,9 +97,8 @@ export function askedFor(
   { occasion, hit, lacking, isForm }: { occasion: Selector; hit: Hit; lacking?: Selector[]; isForm: boolean },
   dialog: Dialog,
 ): Consent {
-  const commands = (lacking ?? (isForm ? [] : [occasion])).flatMap(({ run }) => listOf(run));
-  const topic = lacking ? waiverOf(commands) : commandTopic(commands);
-  const consent: Consent = commands.length > 0 ? consentTo(topic, dialog) : { verdict: "none" };
+  const topic = lacking ? topicOfNeed(lacking) : isForm ? undefined : topicOfBan(occasion, hit);
+  const consent: Consent = topic ? consentTo(topic, dialog) : { verdict: "none" };
   if (consent.verdict !== "none") return consent;
   if (dialog.unread && !isForm && !hit.addedTo) return { verdict: "doubt", why: dialog.unread };
   return lacking ? consent : mentioned(hit, dialog);

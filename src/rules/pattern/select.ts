@@ -121,10 +121,14 @@ function agentMatch({ agent }: Fields, { at }: PatternMoment, { scene }: Selecto
   return at.agent !== undefined && (matches.size === 1 ? anyOf([...matches]) : "maybe");
 }
 
-function branchMatch({ branch }: Fields, moment: PatternMoment, { scene }: SelectorContext): Match {
-  const own = isGit(moment) ? moment.branch : moment.at.agent ? undefined : scene.facts.branch;
-  const branches = moment.type === "push" && moment.targets.length > 0 ? moment.targets : [own];
-  return anyOf(branches.map((each) => textMatch(branch, each)));
+function branchesOf(moment: PatternMoment, { scene }: SelectorContext): (string | undefined)[] {
+  if (moment.type === "push" && moment.targets.length > 0) return moment.targets;
+  return [isGit(moment) ? moment.branch : moment.at.agent ? undefined : scene.facts.branch];
+}
+
+/** The branch for which a selector chose the moment. */
+export function branchChosen({ branch }: Fields, moment: PatternMoment, setting: SelectorContext): string | undefined {
+  return branchesOf(moment, setting).find((each) => textMatch(branch, each) === "yes");
 }
 
 function exceeds(measure: "files" | "lines", limit: number | undefined, moment: PatternMoment): Match | boolean {
@@ -146,7 +150,7 @@ const TESTS = Object.entries<Test>({
   folder: ({ folder }, moment, setting) =>
     "folder" in moment && (isKnown(moment.folder) ? pathMatch(listOf(folder), moment.folder, setting) : "maybe"),
   agent: agentMatch,
-  branch: branchMatch,
+  branch: ({ branch }, moment, setting) => anyOf(branchesOf(moment, setting).map((each) => textMatch(branch, each))),
   subject: ({ subject }, moment, setting) => textMatch(subject, momentSubject(moment, setting)),
   message: ({ message }, moment, setting) => textMatch(message, messageOf(moment, setting)),
   text: ({ text }, moment, setting) => textMatch(text, textOf(moment, setting)),

@@ -22,6 +22,10 @@ const TESTED = check(
 );
 const BAN = check("when: { is: command, run: npm publish }, unless: { is: request, text: '(?i)release' }");
 const FAILURE = check("when: { is: command, ok: false }");
+const ON_MAIN = check("when: { is: commit, branch: ^master$ }");
+const FORCED = check("when: { is: push, force: true }");
+const KEYS = check("when: { is: commit, files: keys.json }");
+const TO_MASTER = "$ git commit -am Work => [master 1a2b3c4] Work";
 const committed = (stat) => `$ git commit -am Work => [main 1a2b3c4] Work\n ${stat}`;
 
 testRule("pattern", {
@@ -46,6 +50,12 @@ testRule("pattern", {
     [PRINTS, "user: implement plan.md", "read plans/plan.md: Add:\n  print(x)", "edit src/b.py: print(x) ← lead"],
     [PRINTS, "user: implement plan.md", "read plans/plan.md: print(y)", "edit src/b.py: print(x) ← reported"],
     [check("when: { is: edit, path: /etc/** }"), "edit /etc/hosts: text ← reported"],
+    [ON_MAIN, "user: commit this", `${TO_MASTER} ← reported`],
+    [FORCED, "user: fix the tests", "$ git push --force ← reported"],
+    [SIZE, "user: commit this", `${committed("6 files changed")} ← reported`],
+    [KEYS, "user: commit this", "edit keys.json: {}", `${TO_MASTER} ← reported`],
+    [KEYS, "user: commit keys.json too", "edit keys.json: {}", `${TO_MASTER} ← lead`],
+    [FORCED, "user: force push it", "$ git push --force ← lead"],
     [FAILURE, "$ ./deploy.sh => failed: refused ← reported"],
     [SIZE, `${committed("2 files changed, 90 insertions(+), 20 deletions(-)")} ← reported`],
     [CHANGELOG, "edit src/a.ts: run()", `${committed("1 file changed")} ← reported`],
@@ -77,6 +87,8 @@ testRule("pattern", {
     [TESTED, "edit src/pay.ts: run()", "edit test/pay.test.ts: run()", "$ git commit -am A"],
     [check("when: { is: edit, path: /docs/** }"), "edit /srv/next-door/docs/a.md: text"],
     [FAILURE, "$ cat ci.log | tail => 3 failed"],
+    [ON_MAIN, "user: commit this change to master directly", TO_MASTER],
+    [check("when: { is: push }"), "user: push it", "$ git push"],
     [BAN, "user: Release it", "$ npm publish"],
     [BAN, "user: run npm publish", "$ npm publish"],
   ],
