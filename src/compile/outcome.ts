@@ -95,7 +95,7 @@ function checkLines({ id, path, line, text, how, hits, dropped, outdated }: Comp
     `${text ?? id}  (${path ? `${path}:${line}, ` : ""}${id})`,
     ...(how ? [`  ${how}`] : []),
     ...(how && sessions > 0
-      ? [`  ${seen.join(" and ") || "no hit in any"} of your ${counted(sessions, "past session")}`]
+      ? [`  ${seen.join(" and ") || "no hit in any"} of your ${counted(sessions, "session")}`]
       : []),
     ...(dropped ? [`  its check was dropped: ${dropped}`] : []),
     ...(outdated ? ["  you edited this check and its passage has changed, so it only raises questions"] : []),

@@ -2,7 +2,7 @@
 
 const ONLY_TALK = "Nothing needs undoing; if this keeps happening, reword the rule or mute it";
 
-export const ANY_REPAIR = "Hold what was done against the rule, and make up for what is wrong or missing";
+export const ANY_REPAIR = "Compare the work with the rule, and put right what differs";
 
 /** By the id of a built-in rule or of a kind. */
 export const REPAIRS: Partial<Record<string, string>> = {

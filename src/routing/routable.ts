@@ -23,9 +23,9 @@ function fixForLater({ proposed_fix, found_by }: Finding, rule: Rule | undefined
   const canGuard = rule.checks.some(
     ({ check, options, condition }) => !condition && checkById(check).guards?.(options),
   );
+  const advice = rule.fix === checkById(use.check).fix ? undefined : rule.fix.replace(/\.$/, "");
   return [
-    repair,
-    ...(rule.fix === checkById(use.check).fix ? [] : [`The rule advises: ${rule.fix.replace(/\.$/, "")}`]),
+    ...(!advice ? [repair] : repair === ANY_REPAIR ? [advice] : [repair, `The rule advises: ${advice}`]),
     ...(canGuard ? [`\`session-audit guard ${rule.id} ask\` catches it next time`] : []),
   ].join(". ");
 }

@@ -133,6 +133,11 @@ export function repeatedCorrections(grounds: Grounds): Opinion {
   const unsure = once > 0 ? [`${counted(once, "correction")} made in one session only.`] : [];
   return {
     proposals,
-    unsure: grounds.judgments.length > 0 ? unsure : ["Your corrections: the auditor has read none of these sessions."],
+    unsure:
+      grounds.judgments.length > 0
+        ? unsure
+        : [
+            "What you keep telling the agent: the auditor notes that when you type /session-audit, and has read none of these sessions.",
+          ],
   };
 }

@@ -49,6 +49,7 @@ function showList(options: GuardOptions, { rules, stale }: Guards): void {
             guards.map(({ id, mode, text }) => [id, mode, clip(text, 70)]),
           )
         : "No rule here can be guarded.",
+      paint("dim", "Only rules that code can check before a call are listed. Set one: guard ID warn|ask|deny|off"),
       ...stale.map(
         (id) =>
           `${id} is set, but that rule is muted, gone or reworded. \`session-audit doctor\` lists the rules that are off.`,
@@ -79,7 +80,11 @@ async function run(id: string | undefined, mode: GuardMode | undefined, options:
   if (mode) {
     const ruleId = mode === "off" && guards.stale.includes(id) ? id : guardedRule(id, guards).id;
     await setGuard(cwd, ruleId, mode, Date.now());
-    return respond(options, { id: ruleId, mode }, () => `The guard on ${ruleId} is now ${mode} in this project.`);
+    return respond(
+      options,
+      { id: ruleId, mode },
+      () => `The guard on ${ruleId} is now ${mode}, for you alone in this project.`,
+    );
   }
   const rule = guardedRule(id, guards, options.backtest);
   if (!options.backtest) return showList(options, { rules: [rule], stale: [] });

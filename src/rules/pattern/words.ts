@@ -84,9 +84,11 @@ export function patternWords(options: PatternOptions): string {
   const needs = needsOf(options).map(selectorWords).join("; and ");
   const demands = [must && `must be one ${mustWords(options)}`, needs && `needs ${needs}${windowWords(options)}`];
   const demand = demands.filter(Boolean).join(", and ");
+  const condition = options.if && selectorWords(options.if);
+  const isWindow = typeof options.since === "object" && selectorWords(options.since.after) === condition;
   return [
     demand ? `${selectorWords(when)} ${demand}` : `${ask ? "at" : "never"} ${selectorWords(when)}`,
-    options.if && `only after ${selectorWords(options.if)}`,
+    condition && (isWindow ? "only if there was one" : `only after ${condition}`),
     options.unless && `not after ${selectorWords(options.unless)}`,
     ask && `the auditor is asked: ${ask}`,
   ]

@@ -38,7 +38,11 @@ function rulesTable(rules: RuleReport[], report: Report): string[] {
       ? `${sparkline(rule, report)} ${paint(rule.trend === "rising" ? "red" : "dim", TRENDS[rule.trend])}`
       : "",
   ]);
-  const note = legend(rules.filter(({ broken }) => broken > 0)).map((line) => paint("dim", line));
+  const perCall = rules.some((rule) => shareOfCalls(rule) !== undefined);
+  const note = [
+    `"applied" counts the moments at which a rule came up${perCall ? "; a ban's share is of all the agent's calls" : ""}.`,
+    ...legend(rules.filter(({ broken }) => broken > 0)),
+  ].map((line) => paint("dim", line));
   return [table(["rule", "applied", "broken", "share", `trend by ${report.period}`], rows), ...note];
 }
 
@@ -119,7 +123,7 @@ function body(report: Report): string[] {
     ...section("Sources", sources(total)),
     ...section("Compaction", shares("when", compaction)),
     ...section("Models", shares("model", models)),
-    ...section("Never applied", report.never_applied),
+    ...section("Never came up", report.never_applied),
     ...section("Failing tools", tools.length > 0 ? [table(["tool", "failed", "calls"], tools)] : []),
     ...section(
       "Unused skills",
