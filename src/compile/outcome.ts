@@ -8,7 +8,7 @@ import { isEdited } from "./checks-document.ts";
 import { tryOnHistory } from "./history.ts";
 import { type Job, type Known, ruleOf } from "./job.ts";
 
-export interface CompiledCheck {
+interface CompiledCheck {
   id: string;
   path?: string;
   line?: number;
@@ -102,7 +102,7 @@ function checkLines({ id, path, line, text, how, hits, dropped, outdated }: Comp
   ];
 }
 
-export function closingLines({ summary, files, cost_usd }: Outcome): string[] {
+function closingLines({ summary, files, cost_usd }: Outcome): string[] {
   const cost = cost_usd === undefined ? "" : ` It cost $${cost_usd.toFixed(2)}.`;
   return [summary, ...(files.length > 0 ? [`The checks are in ${files.join(" and ")}.${cost}`] : [])];
 }

@@ -27,7 +27,7 @@ export function saidIn(event: SessionEvent): string | undefined {
   return event.type === "result" ? shown(event.output) : undefined;
 }
 
-export function quoteAt({ spans }: Spot, said: string): string {
+function quoteAt({ spans }: Spot, said: string): string {
   return spans.length > 0 ? spans.map(([from, to]) => said.slice(from, to)).join("…") : said;
 }
 

@@ -15,7 +15,7 @@ export interface Filed {
 const isInBacklog = ({ delivery }: Filed): boolean => delivery.placement.destination.endsWith("backlog");
 
 /** Such as `BL-014` or `#128`. */
-export function shortName(filed: Filed): string {
+function shortName(filed: Filed): string {
   const { ref } = filed.delivery.placement;
   return isInBacklog(filed) ? ref.slice(ref.indexOf(" ") + 1) : ref;
 }

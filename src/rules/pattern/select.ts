@@ -52,7 +52,7 @@ export function pathMatch(globs: string[], path: string, { scene, generous }: Se
 const isGit = (moment: PatternMoment): moment is GitMoment =>
   moment.type === "commit" || moment.type === "push" || moment.type === "pull-request";
 
-export function messageOf(moment: PatternMoment, { written }: SelectorContext): string | undefined {
+function messageOf(moment: PatternMoment, { written }: SelectorContext): string | undefined {
   if (moment.type === "commit") return commitMessageOf(moment, written);
   if (moment.type !== "pull-request") return undefined;
   return moment.body ?? written.files.find(({ path }) => path === moment.bodyFile)?.text;
