@@ -29,10 +29,11 @@ export function resolvePortable(cwd: string, path: string): string {
 /** `path` relative to `root`, or undefined where it lies outside. Both come from resolvePortable. */
 export function pathWithin(root: string, path: string): string | undefined {
   if (root === "" || root === ".") return /^(?:[/~]|\.\.|[A-Z]:)/.test(path) ? undefined : path;
-  const prefix = root === "/" ? root : `${root}/`;
-  const head = `${path}/`.slice(0, prefix.length);
-  const inside = head === prefix || (DRIVE.test(root) && head.toLowerCase() === prefix.toLowerCase());
-  return inside ? path.slice(prefix.length) : undefined;
+  if (root === "/") return path === "" || path.startsWith(root) ? path.slice(1) : undefined;
+  if (path.length !== root.length && path[root.length] !== "/") return undefined;
+  const inside =
+    path.startsWith(root) || (DRIVE.test(root) && path.slice(0, root.length).toLowerCase() === root.toLowerCase());
+  return inside ? path.slice(root.length + 1) : undefined;
 }
 
 export function isTempPath(path: string): boolean {

@@ -10,7 +10,7 @@ import { regexFault, regexTest } from "../../src/rules/pattern/regex.ts";
 const joined = (pieces, maxLength) =>
   fc.array(fc.constantFrom(...pieces.split(" ")), { minLength: 1, maxLength }).map((parts) => parts.join(""));
 
-const ATOMS = String.raw`a ab s K - . \. \b \w ^ $ [ab] []a] [^|(] [\]a] [[:alpha:]] \x61 \Qa|\E \pL \( \| { {,1} ] | | (?i) (?)`;
+const ATOMS = String.raw`a ab s K - . \. \b \w ^ $ [ab] []a] [^|(] [\]a] [[:alpha:]] \x61 \Qa|\E \pL \( \| \\ \- < , { {,1} ] | | (?i) (?)`;
 const { pattern } = fc.letrec((tie) => ({
   group: fc.tuple(joined("( (?: (?i: (?P<n> (?<= (?<!", 1), tie("pattern")).map(([open, inner]) => `${open}${inner})`),
   part: fc.oneof({ maxDepth: 2 }, joined(ATOMS, 2), tie("group")),
@@ -20,7 +20,7 @@ const { pattern } = fc.letrec((tie) => ({
 }));
 
 test("a pattern matches just what RE2 says that it does", () => {
-  const texts = fc.array(joined("a b A s S ſ k K - . | ( { ] \n", 5), { minLength: 20, maxLength: 20 });
+  const texts = fc.array(joined("a b A s S ſ k K \u212a - . | \\ < , ( { ] \n", 5), { minLength: 20, maxLength: 20 });
   fc.assert(
     fc.property(pattern, texts, (source, all) => {
       fc.pre(!regexFault(source));

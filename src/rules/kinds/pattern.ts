@@ -11,7 +11,7 @@ import { removedText } from "../pattern/edit-text.ts";
 import { patternHears } from "../pattern/hearing.ts";
 import * as past from "../pattern/history.ts";
 import { listOf, type PatternMoment } from "../pattern/moment.ts";
-import { regexTest } from "../pattern/regex.ts";
+import { matchingLines } from "../pattern/regex.ts";
 import type { PatternOptions, Selector } from "../pattern/schema.ts";
 import { anyOf, fieldsMatch, pathMatch, type SelectorContext, selectorMatch } from "../pattern/select.ts";
 import { mayDelegate, wasTried } from "../pattern/stand-ins.ts";
@@ -61,8 +61,8 @@ function noteOldLines(act: ReadAct | ChangeAct, context: Here): void {
     if (globs && !mayDictate && !pathMatch(listOf(globs), act.path, settingOf(context))) continue;
     const text = act.type === "read" ? withoutLineNumbers(act.ending.output) : removedText(act);
     for (const source of [...listOf(added), ...listOf(code)]) {
-      if (!regexTest(source, text)) continue;
-      const lines = text.split("\n").filter((line) => regexTest(source, line));
+      const lines = matchingLines(source, text);
+      if (lines.length === 0) continue;
       state.oldLines = [...new Set([...state.oldLines, ...lines.map(lineHash)])].slice(-MAX_OLD_LINES);
     }
   }

@@ -27,6 +27,11 @@ export function regexTest(source: string, text: string): boolean {
   return mayMatch(source)(text) && compiled(source).test(text);
 }
 
+/** The lines that match, each taken alone. */
+export function matchingLines(source: string, text: string): string[] {
+  return mayMatch(source)(text) ? text.split("\n").filter((line) => regexTest(source, line)) : [];
+}
+
 /** The first match, and the index of the line on which it starts. */
 export function regexFind(source: string, text: string): { text: string; row: number } | undefined {
   if (!regexTest(source, text)) return undefined;
