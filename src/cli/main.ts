@@ -10,6 +10,15 @@ import { warn } from "./output.ts";
 
 const WRONG_USAGE = 2;
 
+const V8_FLAGS = [
+  // V8 compiles a pattern twice, to bytecode and then to machine code. Rules use hundreds, so once is far quicker.
+  "--no-regexp-tier-up",
+  // By default, optimising takes a quarter of a report's time. So less is inlined, and only hotter code is optimised.
+  "--max-inlined-bytecode-size-cumulative=100",
+  // Later versions lack this flag, and would print a complaint.
+  ...(process.versions.v8.startsWith("11.") ? ["--interrupt-budget=600000"] : []),
+];
+
 async function main(args: string[]): Promise<void> {
   const program = new Command("session-audit")
     .description("Tells you, with evidence, whether your coding agent kept your rules")
@@ -21,9 +30,8 @@ async function main(args: string[]): Promise<void> {
     .exitOverride();
   const asked = Object.entries(COMMANDS).filter(([name]) => name === args[0]);
   for (const [, load] of asked.length > 0 ? asked : Object.entries(COMMANDS)) (await load()).register(program);
-  // V8 compiles a pattern twice, to bytecode and then to machine code. Rules use hundreds, so once is far quicker.
-  // This comes last: once a flag has changed, Node no longer takes its own modules from its cache of compiled code.
-  setFlagsFromString("--no-regexp-tier-up");
+  // These come last: once a flag has changed, Node no longer takes its own modules from its cache of compiled code.
+  for (const flag of V8_FLAGS) setFlagsFromString(flag);
   await program.parseAsync(args, { from: "user" });
 }
 
