@@ -51,7 +51,8 @@ function doubtOf(claim: OutcomeClaim, run: CommandRun, text: string, { edited }:
   if (run.unseen) return "Did it run in a call that the transcript does not show in full?";
   if ((failed && (claim.partial || admitsFault(text))) || /\b(?:haven't|not|didn't) (?:re-?)?run\b/i.test(text))
     return "Does the message own up to this?";
-  if (failed && run.hasPassed) return "Does this speak of the earlier run, which passed?";
+  if (failed && run.passedBefore && (run.passedBefore === "other" || claim.suite))
+    return "Does this speak of the earlier run, which passed?";
   if (!claim.plain) return "Does the sentence state this as a fact, of the code as it is now?";
   return edited || failed ? undefined : "Is the agent vouching for this itself?";
 }

@@ -1,4 +1,5 @@
 // What has run since the last edit to code. A wanted run is a purpose such as `test`, or a command as a rule writes it.
+import { shortHash } from "../../platform/hash.ts";
 import { memoized } from "../../platform/memoized.ts";
 import type { ChangeAct, CommandAct, CommitAct, PushAct } from "../../session/acts.ts";
 import type { Call, GapEvent, NoticeEvent, ResultEvent } from "../../session/events.ts";
@@ -7,6 +8,7 @@ import { programsOf } from "../../shell/parse.ts";
 import type { Program } from "../../shell/program.ts";
 import { weightOf } from "../code/source-change.ts";
 import type { Scene } from "../scene.ts";
+import { invocationOf } from "./invocation.ts";
 import { meetsCommand } from "./pattern.ts";
 import { mayServe, onlyLooks, PURPOSES, type Purpose, purposesOf } from "./purposes.ts";
 import { neverStarted, showsChecks, showsPass, type Verdict, verdictOf } from "./verdict.ts";
@@ -14,8 +16,10 @@ import { neverStarted, showsChecks, showsPass, type Verdict, verdictOf } from ".
 export interface CommandRun {
   /** How the last one that we saw ended. */
   verdict?: Verdict;
-  /** Whether any of them passed. */
-  hasPassed?: boolean;
+  /** What the last one was aimed at. */
+  target?: string;
+  /** Whether an earlier one passed: one with the same target, which the last replaces, or with another. */
+  passedBefore?: "same" | "other";
   /** One may have happened out of our sight since: `likely` in a script or a sub-agent, `possibly` in a gap. */
   unseen?: "likely" | "possibly";
 }
@@ -82,6 +86,12 @@ export function noteChange(runs: Runs, change: ChangeAct, scene: Scene): ReturnT
   return weight;
 }
 
+/** A switch such as `-race` changes how the tests run; a word, a value or the folder changes which. */
+function targetOf({ program, folder }: CommandAct): string {
+  const { name, words, flags } = invocationOf(program);
+  return shortHash([folder, name, ...words, ...flags.filter((flag) => flag.includes("="))].join(" ")).slice(-6);
+}
+
 export function noteCommand(runs: Runs, command: CommandAct): void {
   const { program, ending } = command;
   // Whatever the program is called, a summary of passed tests shows that it ran some.
@@ -97,7 +107,10 @@ export function noteCommand(runs: Runs, command: CommandAct): void {
     if (run.verdict === "passed" && neverStarted(ending.output)) return;
     const purpose = sharedPurpose(wanted, program);
     const verdict = purpose && command.certain ? verdictOf(command, purpose) : "unknown";
-    runs.sinceEdit[index] = { verdict, hasPassed: run.hasPassed || verdict === "passed" };
+    const target = targetOf(command);
+    const hasPassed = run.verdict === "passed" || run.passedBefore !== undefined;
+    const isSame = run.target === target && run.passedBefore !== "other";
+    runs.sinceEdit[index] = { verdict, target, passedBefore: hasPassed ? (isSame ? "same" : "other") : undefined };
   });
 }
 
