@@ -51,19 +51,22 @@ function callEvents(act: Act, at: Place, said: string = ""): SessionEvent[] {
   ];
 }
 
-function stepEvents(step: string, line: number): SessionEvent[] {
+/** In an edit or a message, `=>` is part of the text. */
+const HAS_OUTPUT = /^(?:sub(?:\([^)]*\))?: *)?(?:\$|tool|skill|delegate) /;
+
+function stepEvents(written: string, line: number): SessionEvent[] {
+  const [step = "", said] = HAS_OUTPUT.test(written) ? written.split(/ => (.*)/s) : [written];
   const { agentType = "general-purpose", command, verb = "", object = "", text = "" } = STEP.exec(step)?.groups ?? {};
   const main: Place = { line, id: `step-${line}`, turn: 1 };
   if (verb === "user") return [{ type: "prompt", at: main, via: "typed", text }];
   if (verb === "agent") return [{ type: "prose", at: main, text }];
   if (verb === "branch") return [{ type: "facts", at: main, facts: { branch: text } }];
-  const [typed = "", said] = command?.split(" => ") ?? [];
   // A plugin's skill or agent has a colon in its name.
   const [name = "", given = ""] = /^(?:skill|delegate)$/.test(verb)
     ? step.slice(step.indexOf(`${verb} `) + verb.length + 1).split(/: (.*)/s)
     : [object, text];
   const act: Act | undefined = command
-    ? { tool: "Bash", input: { command: typed }, action: { type: "shell", command: typed, dialect: "bash" } }
+    ? { tool: "Bash", input: { command }, action: { type: "shell", command, dialect: "bash" } }
     : ACTS[verb]?.(name.trim(), given);
   if (!act) throw new UserError(`"${clip(step, 60)}" is not a step of an example`);
   if (!step.startsWith("sub")) return callEvents(act, main, said);

@@ -56,11 +56,11 @@ Each of the first five takes a selector or a list (any of them). A selector is \
 
 | is | Fields |
 | --- | --- |
-| command | \`run\`: a command, matched on the parsed command line, under any wrapper, with further arguments allowed; \`*\` is a wildcard in a word; a bare flag matches on any program; or one of the words test, lint, typecheck, build, format, for any command with that purpose. \`whole\`: true where a narrowed run (one file, one test) is not enough. \`typed\`: one simple command as typed, wrappers included. \`line\`: the whole command line. \`output\`, \`folder\`, \`branch\`. \`ok\`: true where it must have passed |
-| commit, push, pull-request | \`subject\`, \`message\` (whole), \`text\` (title and body), \`branch\`, \`force\`, \`files\` (it holds such a file), \`output\`; for a commit, \`moreFilesThan\`, \`moreLinesThan\` |
+| command | \`run\`: a command, matched on the parsed command line, under any wrapper, with further arguments allowed; \`*\` is a wildcard in a word; a bare flag matches on any program; or one of the words test, lint, typecheck, build, format, for any command with that purpose. \`whole\`: true where a narrowed run (one file, one test) is not enough. \`typed\`: one simple command as typed, wrappers included. \`line\`: the whole command line, its other commands included. \`output\`, \`folder\`, \`branch\`. \`ok\`: true where it must have passed |
+| commit, push, pull-request | \`subject\` (or title), \`message\` (whole), \`text\` (title and body), \`branch\`, \`force\`, \`files\` (it holds such a file), \`output\`; for a commit, \`moreFilesThan\`, \`moreLinesThan\` |
 | edit | \`path\`; \`added\` (new lines only); \`code\` (new lines, less comments and strings); \`removed\`; \`around\` (the new text with the few unchanged lines that the edit repeats); \`operation\` (edit, create, write, delete; a new file may show as create or write); \`branch\` |
 | read | \`path\` |
-| tool, skill, agent, search | \`name\`, \`input\`, \`output\`, \`ok\`. \`tool\` is any call by the host's name for it, such as WebFetch or mcp__server__tool. \`agent\` is starting a sub-agent. \`search\` is Grep or Glob |
+| tool, skill, agent, search | \`name\`, \`input\` (the texts among its arguments, one a line, without their keys), \`output\`, \`ok\`. \`tool\` is any call by the host's name for it, such as WebFetch or mcp__server__tool. \`agent\` is starting a sub-agent. \`search\` is Grep or Glob |
 | branch | \`name\` of a new branch |
 | request, reply | \`text\` of the user, or of the agent |
 | finish, end | \`text\` of the agent's last message of a turn, or of the session |
@@ -80,7 +80,7 @@ Each check brings two tiny sessions, and code runs it on both. \`breaks\` must h
 user: TEXT          agent: TEXT (its message; needed for reply, finish and end)          branch: NAME
 $ COMMAND           $ COMMAND => OUTPUT          $ COMMAND => failed: OUTPUT
 edit PATH: ADDED    remove PATH: REMOVED         create PATH: TEXT      delete PATH      read PATH
-skill NAME          delegate TYPE: PROMPT        tool NAME: INPUT
+skill NAME          delegate TYPE: PROMPT        tool NAME: INPUT          (these take => OUTPUT too)
 sub: STEP           sub(TYPE): STEP              (a sub-agent's step)
 \`\`\`
 

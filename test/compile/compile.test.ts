@@ -256,3 +256,10 @@ test("with no instruction file, or no JSON, it says so and writes nothing", asyn
   });
   expect(existsSync(join(cwd, CHECKS))).toBe(false);
 });
+
+test("an example can say what a sub-agent answered", async () => {
+  const check = { when: { is: "commit" }, needs: { is: "agent", name: "^reviewer$", output: "APPROVED" } };
+  const session = (verdict) => [`delegate reviewer: look => ${verdict}`, "$ git commit -am fix"];
+  const { checks } = await answer(project(), [{ ...LINT, check, breaks: session("No"), keeps: session("APPROVED") }]);
+  expect(checks).toMatchObject([{ checked_by: "code" }]);
+});
