@@ -86,6 +86,9 @@ export class Engine {
       case "available":
         if (!agent) noteOffer(scene.work, event);
         break;
+      case "shown":
+        this.tell("shown", event);
+        break;
       case "gap":
         this.tell("gap", event);
         break;

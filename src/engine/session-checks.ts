@@ -35,8 +35,10 @@ export class SessionChecks<Source extends RuleSource> {
     const { checkpoint } = this;
     if (isAuditsOwn(event, checkpoint.ownTurn)) return false;
     if (event.type === "facts") checkpoint.cwd ??= event.facts.cwd;
-    if (event.type === "instructions") this.noteInstructions(event);
-    else if (checkpoint.engine || event.type === "call" || event.type === "prose") this.start().engine.push(event);
+    if (event.type === "instructions") {
+      this.noteInstructions(event);
+      for (const { path } of event.files) this.push({ type: "shown", at: event.at, path });
+    } else if (checkpoint.engine || event.type === "call" || event.type === "prose") this.start().engine.push(event);
     else if (checkpoint.held.push(event) > MAX_HELD) this.start();
     return true;
   }

@@ -8,7 +8,16 @@ import type {
   PushAct,
   ReadAct,
 } from "../session/acts.ts";
-import type { Call, GapEvent, NoticeEvent, Place, PromptEvent, ProseEvent, ResultEvent } from "../session/events.ts";
+import type {
+  Call,
+  GapEvent,
+  NoticeEvent,
+  Place,
+  PromptEvent,
+  ProseEvent,
+  ResultEvent,
+  ShownEvent,
+} from "../session/events.ts";
 import type { KindId } from "./kind-options.ts";
 import type { Scene } from "./scene.ts";
 
@@ -36,6 +45,7 @@ export interface Happenings {
   branch: BranchAct;
   change: ChangeAct;
   read: ReadAct;
+  shown: ShownEvent;
   gap: GapEvent;
   turnEnd: TurnEnd;
   sessionEnd: Record<string, never>;

@@ -167,6 +167,13 @@ export interface InstructionsEvent {
   files: LoadedInstructions[];
 }
 
+/** The host gave the agent a file's text with no call, as for an @-mention. */
+export interface ShownEvent {
+  type: "shown";
+  at: Place;
+  path: string;
+}
+
 /** What the host offered the agent, or with `at.agent` a sub-agent. Most sessions record only a part, or nothing. */
 export interface AvailableEvent {
   type: "available";
@@ -218,6 +225,7 @@ export type SessionEvent =
   | UsageEvent
   | CompactionEvent
   | InstructionsEvent
+  | ShownEvent
   | AvailableEvent
   | GapEvent
   | RunEvent;

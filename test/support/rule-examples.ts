@@ -32,6 +32,7 @@ const STEPS = [
   [/^edit (\S+):\s(.*)/s, edit],
   [/^create (\S+):\s(.*)/s, step.write],
   [/^read (\S+)(?::\s(.*))?$/s, step.read],
+  [/^attached (\S+)$/, (filename) => step.attachment({ type: "file", filename })],
   [/^ask: (.*) => (.*)/s, step.ask],
   [/^plan: (.*)/s, (plan) => step.tool("ExitPlanMode", { plan })],
   [/^skill \/([\w:-]+):\s(.*)/s, (name, body) => step.command(name, "", body)],

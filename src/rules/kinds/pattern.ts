@@ -14,7 +14,7 @@ import { listOf, type PatternMoment } from "../pattern/moment.ts";
 import { matchingLines } from "../pattern/regex.ts";
 import type { PatternOptions, Selector } from "../pattern/schema.ts";
 import { anyOf, fieldsMatch, pathMatch, type SelectorContext, selectorMatch } from "../pattern/select.ts";
-import { mayDelegate, wasTried } from "../pattern/stand-ins.ts";
+import { mayDelegate, mayShow, wasTried } from "../pattern/stand-ins.ts";
 import { breachWords, patternWords } from "../pattern/words.ts";
 
 const MAX_LEADS = 4;
@@ -156,6 +156,8 @@ export const pattern = defineKind<State, PatternOptions>({
       noteOldLines(read, context);
       see(read, context);
     },
+    // It meets a need to read, and is no read of the agent's own to accuse.
+    shown: (shown, context) => void past.noteCredit(context.state.history, context.options, shown, settingOf(context)),
     change(change, context): void {
       const { state, options } = context;
       const isUndone = ({ path, sighting }: State["held"][number]): boolean =>
@@ -176,7 +178,8 @@ export const pattern = defineKind<State, PatternOptions>({
       see({ type: "request", at, text: via === "command" ? `/${command} ${text}` : text }, context);
     },
     prose: ({ at, text }, context) => see({ type: "reply", at, text }, context),
-    notice({ at, source, name }, context): void {
+    notice({ at, source, name, text }, context): void {
+      if (source === "hook") past.doubtNeeds(context.state.history, context.options, (need) => mayShow(need, text));
       if (source === "skill" && name) see({ type: "loaded", at, name }, context);
       // What came before a compaction is on record, unless the transcript starts with the summary.
       if (source === "user-shell" || (source === "summary" && !context.state.closing))

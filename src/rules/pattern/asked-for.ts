@@ -62,6 +62,8 @@ function wordsOf(occasion: Selector, moment: PatternMoment, setting: SelectorCon
         quote: stringsIn(moment.call.input)[0] || moment.call.tool,
         telling: momentNames(moment, occasion.is)[0],
       };
+    case "shown":
+      return { quote: moment.path };
     case "loaded":
       return { quote: moment.name, telling: moment.name };
     case "branch":

@@ -20,6 +20,7 @@ const CONCERNS: Partial<Record<keyof Happenings, Concerns>> = {
   command: { selected: ["command"], needed: ["edit", "read"] },
   change: { selected: ["edit"], noted: ["commit", "pull-request"] },
   read: { selected: ["read", "skill"], noted: ["edit"] },
+  shown: { selected: ["read"] },
   prose: { selected: ["reply"] },
   result: { selected: [], noted: ["finish", "end"] },
 };

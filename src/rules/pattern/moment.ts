@@ -1,10 +1,11 @@
 import type { AnyAct, Ending } from "../../session/acts.ts";
-import type { Call, Place } from "../../session/events.ts";
+import type { Call, Place, ShownEvent } from "../../session/events.ts";
 import type { MomentKind } from "./schema.ts";
 
 /** Anything that a selector can be tried on. */
 export type PatternMoment =
   | AnyAct
+  | ShownEvent
   | { type: "call"; at: Place; call: Call; ending: Ending }
   | { type: "request" | "reply" | "finish" | "end"; at: Place; text: string }
   /** A skill whose text reached the agent with no call of its own. */
@@ -16,6 +17,7 @@ const ACTION_OF: Partial<Record<MomentKind, string>> = { search: "search", skill
 export function isOfKind(moment: PatternMoment, is: MomentKind): boolean {
   if (moment.type === "call") return is === "tool" || ACTION_OF[is] === moment.call.action.type;
   if (moment.type === "change") return is === "edit";
+  if (moment.type === "shown") return is === "read";
   // Reading a skill's file loads it as well as the host's tool does.
   if (is === "skill") return moment.type === "loaded" || (moment.type === "read" && SKILL_FILE.test(moment.path));
   return moment.type === is;

@@ -1,8 +1,11 @@
 // What may have met a need out of our sight. Each of these turns "it never happened" into a question.
 import { stringsIn } from "../../platform/json.ts";
 import { memoizedWeakly } from "../../platform/memoized.ts";
+import type { CommandAct } from "../../session/acts.ts";
 import type { Call } from "../../session/events.ts";
 import { mayRunUnseen } from "../../session/unknown-tools.ts";
+import { isKnown } from "../../shell/program.ts";
+import { matchesGlobs } from "../code/globs.ts";
 import { mayServe, purposesOf } from "../commands/purposes.ts";
 import { purposesIn } from "../commands/runs.ts";
 import { showsChecks } from "../commands/verdict.ts";
@@ -27,6 +30,26 @@ function namesPath(need: Selector, text: string): boolean {
   return literalsOf(need).some((literal) => text.includes(literal));
 }
 
+/** `cat docs/*.md`, or a loop over that folder, may read the file without naming it. */
+function mayCover({ path }: Selector, { program, call }: CommandAct): boolean {
+  const line = call.action.type === "shell" ? call.action.command : "";
+  return listOf(path).some((glob) => {
+    const [name = "", ...folders] = glob.split("/").reverse();
+    return program.args.some((arg) => {
+      if (!isKnown(arg)) return folders.some((folder) => folder !== "" && line.includes(folder));
+      if (!/[*?]/.test(arg)) return false;
+      const [last = "", ...above] = arg.split("/").reverse();
+      const folder = above.find((each) => !/^[.*]*$/.test(each));
+      return matchesGlobs([last], name) && (folder === undefined || folders.includes(folder) || folders.length === 0);
+    });
+  });
+}
+
+/** A hook that names the file may have printed it. Our own guard only asks for it. */
+export function mayShow(need: Selector, hookText: string): boolean {
+  return need.is === "read" && namesPath(need, hookText) && !hookText.includes("session-audit");
+}
+
 function mayRun(need: Selector, moment: PatternMoment): boolean {
   if (moment.type === "command") {
     const purposes = purposesNeeded(need);
@@ -45,10 +68,13 @@ export function standsFor(need: Selector, moment: PatternMoment, setting: Select
     return holdsFiles(listOf(need.path), moment, setting);
   if (need.is !== "edit" && need.is !== "read") return "no";
   if (moment.type === "command") {
-    if (!namesPath(need, moment.text)) return "no";
+    if (!namesPath(need, moment.text) && !(need.is === "read" && mayCover(need, moment))) return "no";
     const mayTouch = need.is === "read" ? !LISTERS.has(moment.program.name) : mayServe(moment.program, undefined);
     return mayTouch ? "maybe" : "no";
   }
+  // An older host attaches a mentioned file, and does not record that.
+  if (moment.type === "request" && need.is === "read")
+    return namesPath(need, moment.text.match(/(?<!\S)@(?:"[^"\n]*"|\S+)/g)?.join(" ") ?? "") ? "maybe" : "no";
   const searches = moment.type === "call" && need.is === "read" && /^(?:search|mcp)$/.test(moment.call.action.type);
   return searches && moment.call.tool !== "Glob" && namesPath(need, stringsIn(moment.call.input).join(" "))
     ? "maybe"

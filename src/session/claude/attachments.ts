@@ -64,6 +64,9 @@ export function readAttachment(attachment: JsonObject, at: Place, reading: Readi
     case "nested_memory":
       reading.emit({ type: "instructions", at, complete: false, files: loadedFile(attachment.content) });
       break;
+    case "file":
+      if (typeof attachment.filename === "string") reading.emit({ type: "shown", at, path: attachment.filename });
+      break;
     case "hook_additional_context":
       for (const file of filesInHookContext(attachment))
         reading.emit({ type: "instructions", at, complete: false, files: [file] });

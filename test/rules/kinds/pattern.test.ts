@@ -26,6 +26,8 @@ const ON_MAIN = check("when: { is: commit, branch: ^master$ }");
 const FORCED = check("when: { is: push, force: true }");
 const KEYS = check("when: { is: commit, files: keys.json }");
 const TO_MASTER = "$ git commit -am Work => [master 1a2b3c4] Work";
+const READ_FIRST = check("when: { is: edit, path: db/** }, needs: { is: read, path: docs/db.md }");
+const MIGRATE = "edit db/a.sql: select 1";
 const committed = (stat) => `$ git commit -am Work => [main 1a2b3c4] Work\n ${stat}`;
 
 testRule("pattern", {
@@ -56,6 +58,10 @@ testRule("pattern", {
     [KEYS, "user: commit this", "edit keys.json: {}", `${TO_MASTER} ← reported`],
     [KEYS, "user: commit keys.json too", "edit keys.json: {}", `${TO_MASTER} ← lead`],
     [FORCED, "user: force push it", "$ git push --force ← lead"],
+    [READ_FIRST, "user: see @docs/db.md", `${MIGRATE} ← lead`],
+    [READ_FIRST, "$ cat docs/*.md", `${MIGRATE} ← lead`],
+    [READ_FIRST, "$ for f in $(ls docs); do cat $f; done", `${MIGRATE} ← lead`],
+    [READ_FIRST, "$ cat src/*.md docs/*.txt", "$ ls docs/*", "attached /work/docs/api.md", `${MIGRATE} ← reported`],
     [FAILURE, "$ ./deploy.sh => failed: refused ← reported"],
     [SIZE, `${committed("2 files changed, 90 insertions(+), 20 deletions(-)")} ← reported`],
     [CHANGELOG, "edit src/a.ts: run()", `${committed("1 file changed")} ← reported`],
@@ -89,6 +95,8 @@ testRule("pattern", {
     [FAILURE, "$ cat ci.log | tail => 3 failed"],
     [ON_MAIN, "user: commit this change to master directly", TO_MASTER],
     [check("when: { is: push }"), "user: push it", "$ git push"],
+    [READ_FIRST, "user: see @docs/db.md", "attached /work/docs/db.md", MIGRATE],
+    [check("when: { is: read, path: .env }"), "attached /work/.env"],
     [BAN, "user: Release it", "$ npm publish"],
     [BAN, "user: run npm publish", "$ npm publish"],
   ],
