@@ -83,7 +83,7 @@ export function runAudit(request: AuditRequest): Audit {
       checked_by_code: rules.filter(({ checkedBy }) => checkedBy === "code").length,
       compile_due: rulebook.compileDue,
       auditor: "not-run",
-      gaps: tally.gapSentences(rules.length),
+      gaps: [...(rulebook.unusable ?? []), ...tally.gapSentences(rules.length)],
     },
     session: {
       ...session,

@@ -4,7 +4,7 @@ import * as z from "zod/mini";
 import { projectConfigPath, userConfigPath } from "../config/files.ts";
 import { parseConfigText } from "../config/parse.ts";
 import { errorMessage, UserError } from "../platform/errors.ts";
-import { asObject, type JsonObject } from "../platform/json.ts";
+import { asObject, asString, type JsonObject } from "../platform/json.ts";
 import { memoized } from "../platform/memoized.ts";
 import { checkHeading, type Locate, parseCheckPart, parseKind } from "./handwritten.ts";
 import type { CheckUse, InstructionFile } from "./rule.ts";
@@ -67,7 +67,7 @@ export interface ChecksFile {
   entries: Entry[];
   notes: Note[];
   compiled: Record<string, string[]>;
-  /** Entries that cannot be used, or why the whole file cannot. */
+  /** Entries whose checks cannot be used, or why the whole file cannot. */
   faults: string[];
 }
 
@@ -93,21 +93,38 @@ export function parseEntry(written: unknown, locate: Locate): Omit<Entry, "line"
   return { ...entry, use: { check: kind.id, options } };
 }
 
+/** What can be read of a faulty entry, so that its rule is left to the auditor and not lost. */
+function salvaged(written: JsonObject, line: number, taken: Map<string, Entry>): Entry | undefined {
+  const own = checkHeading.id.safeParse(written.id).data;
+  const source = tiedCitation.safeParse(written.source).data;
+  const text = asString(written.text);
+  if (!own && !source && !text) return undefined;
+  return { id: own && !taken.has(own) ? own : `${own ?? "check"}-line-${line}`, text, source, written, line };
+}
+
 function parseFile(path: string, text: string): ChecksFile {
   const { values, lineOf } = parseConfigText(path, text);
   if (Number(values.v) > 1) throw new UserError(`${path} was written by a newer session-audit`);
-  const file = parseCheckPart(z.object(fileShape), values, (keys) => `${path}:${lineOf(keys)}`);
+  // A misspelt `checks` would pass for a file that has none.
+  const schema = "checks" in values ? z.object(fileShape) : z.strictObject(fileShape);
+  const file = parseCheckPart<z.output<typeof schema>>(schema, values, (keys) => `${path}:${lineOf(keys)}`);
   const faults: string[] = [];
-  const entries = file.checks.flatMap((written, index) => {
+  const entries = new Map<string, Entry>();
+  for (const [index, written] of file.checks.entries()) {
+    const locate: Locate = (keys) => `${path}:${lineOf(["checks", index, ...keys])}`;
+    const line = lineOf(["checks", index]);
     try {
-      const entry = parseEntry(written, (keys) => `${path}:${lineOf(["checks", index, ...keys])}`);
-      return { ...entry, line: lineOf(["checks", index]) };
+      const entry = parseEntry(written, locate);
+      const twin = entries.get(entry.id);
+      if (twin) throw new UserError(`${locate(["id"])}: the check at line ${twin.line} has the id \`${twin.id}\` too`);
+      entries.set(entry.id, { ...entry, line });
     } catch (error) {
       faults.push(errorMessage(error));
-      return [];
+      const entry = salvaged(asObject(written), line, entries);
+      if (entry) entries.set(entry.id, entry);
     }
-  });
-  return { entries, notes: file.notes, compiled: file.compiled, faults };
+  }
+  return { entries: [...entries.values()], notes: file.notes, compiled: file.compiled, faults };
 }
 
 /** Never throws: a damaged file must not stop an audit. Many sessions share one file, so a text is parsed once. */

@@ -36,7 +36,8 @@ export const citedRules = keptResult("rules", ({ files, checks, guarded }: Texts
   return {
     rules: withCompiled(grammar.rules, compiled, guarded),
     off: [...grammar.muted.filter(({ id }) => !compiled.off.some((each) => each.id === id)), ...compiled.off],
-    warnings: [...grammar.warnings, ...compiled.warnings],
+    warnings: [...grammar.warnings, ...compiled.unusable],
+    unusable: compiled.unusable,
     compileDue: compiled.compileDue,
   };
 });

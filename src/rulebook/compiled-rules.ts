@@ -19,7 +19,8 @@ import type { InstructionFile, Rule, Rulebook } from "./rule.ts";
 import { sectionAt, sectionsOf } from "./sections.ts";
 import { DISK, type Tree } from "./tree.ts";
 
-export interface CompiledRules extends Pick<Rulebook, "rules" | "off" | "warnings" | "compileDue"> {
+export interface CompiledRules extends Pick<Rulebook, "rules" | "off" | "compileDue"> {
+  unusable: string[];
   /** Whether a model has read the passage of one of the grammar's rules. */
   covers(rule: Rule): boolean;
 }
@@ -141,7 +142,7 @@ export function compiledRules(files: InstructionFile[], from: ChecksSource[]): C
     // The grammar cites the file on disk where that still has the sentence, and else the transcript's record.
     return [file.onDisk ?? file.text, file.text].every((text) => hashes.has(sectionAt(text, line)?.hash ?? ""));
   };
-  const result: CompiledRules = { rules: [], off: [], warnings: [], covers };
+  const result: CompiledRules = { rules: [], off: [], unusable: [], covers };
   for (const { owner, saved, home, linked } of from) {
     const own = files.filter((file) => ownerOf(file) === owner);
     const checks = saved && parseSaved(saved);
@@ -149,7 +150,7 @@ export function compiledRules(files: InstructionFile[], from: ChecksSource[]): C
       if (own.some(({ text }) => text.trim() !== "")) result.compileDue ??= "missing";
       continue;
     }
-    result.warnings.push(...checks.faults.map((fault) => `${fault}. It is not checked`));
+    result.unusable.push(...checks.faults.map((fault) => `${fault.replace(/\.$/, "")} (not used until mended)`));
     const hashes = compiledHashes(checks);
     const sources = [...own, ...linked.filter(({ path }) => path in checks.compiled)];
     for (const { path } of own) read.set(path, hashes);

@@ -157,6 +157,7 @@ export function loadRulebook(request: RulebookRequest): Rulebook {
       .map((rule) => ({ ...informed(rule, written, root), severity: severities.get(rule.id) ?? rule.severity })),
     observed: unasked.map((builtin) => presetRule(builtin, "always observed")),
     compileDue: cited.compileDue,
+    unusable: cited.unusable,
     off: [...cited.off, ...rules.flatMap(({ id }) => (silenced(id) ? { id, reason: silenced(id) ?? "" } : [])), ...off],
     warnings: [
       ...config.warnings,

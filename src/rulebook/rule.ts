@@ -48,6 +48,8 @@ export interface Rulebook {
   observed: Rule[];
   off: { id: string; reason: string }[];
   warnings: string[];
+  /** The checks that a fault in checks.yml keeps from running, a sentence each. They are among the warnings too. */
+  unusable?: string[];
   /** Set where a model has not read the instruction files at all, or not as they are now. */
   compileDue?: "missing" | "stale";
 }

@@ -8,7 +8,7 @@ import { runAudit } from "../../src/findings/audit.ts";
 import { loadRulebook } from "../../src/rulebook/load.ts";
 import { cli } from "../support/run.ts";
 import { scratchFolder, writeFiles } from "../support/scratch.ts";
-import { bash, edit, read, transcript, user } from "../support/transcript.ts";
+import { bash, edit, read, say, transcript, user } from "../support/transcript.ts";
 import { answer, brief, CHECKS, LINT, project, READ_FIRST, RULES, SMALL } from "./support.ts";
 
 const checksOf = (cwd) => readFileSync(join(cwd, CHECKS), "utf8");
@@ -190,6 +190,45 @@ test("a damaged checks.yml is named, stops no audit, and is not written over", a
     warnings: [expect.stringMatching(/checks\.yml:\d+/)],
   });
   expect(await cli(["compile"], { cwd })).toMatchObject({ code: 2, stderr: expect.stringMatching(/checks\.yml:\d+/) });
+});
+
+describe("a fault in checks.yml", () => {
+  async function gated(from, to) {
+    const cwd = project();
+    await answer(cwd, [READ_FIRST, LINT]);
+    const path = transcript([user("go"), read("a.go"), say("Done.")], { cwd });
+    const gate = () => cli(["check", path, "--fail-on", "incomplete", "--format", "markdown"], { cwd });
+    expect((await gate()).code).toBe(0);
+    rewrite(cwd, CHECKS, from, to);
+    expect((await cli(["compile", "--check"], { cwd })).code).toBe(2);
+    const { code, stdout } = await gate();
+    expect(code).toBe(1);
+    return { cwd, uncovered: stdout.split("Not covered")[1] };
+  }
+
+  test.each([
+    ["a misspelt option", "run: make lint", "runs: make lint"],
+    ["a misspelt source", /source:(?![\s\S]*source:)/, "sorce:"],
+    ["an id of two words", /id: run-make\S+/, "id: my lint"],
+    ["a repeated id", /(id: read-docs\S+)([\s\S]*)id: run-make\S+/, "$1$2$1"],
+  ])("%s is named with its line, fails the gate, and leaves the rule to the auditor", async (_, from, to) => {
+    const { cwd, uncovered } = await gated(from, to);
+    const line = Number(/checks\.yml:(\d+)/.exec(uncovered)[1]);
+    expect(checksOf(cwd).split("\n")[line - 1]).toMatch(/runs:|sorce:|id:/);
+    expect(loadRulebook({ cwd }).rules).toMatchObject([
+      { line: 5, checkedBy: "code" },
+      { text: expect.stringMatching(/lint/i), checkedBy: "auditor" },
+    ]);
+  });
+
+  test.each([
+    ["a misspelt `checks`", "checks:", "check:"],
+    ["broken YAML", "checks:", "checks: ["],
+  ])("%s fails the gate, and leaves every rule to the grammar", async (_, from, to) => {
+    const { cwd, uncovered } = await gated(from, to);
+    expect(uncovered).toMatch(/checks\.yml:\d+/);
+    expect(loadRulebook({ cwd }).rules).toEqual(loadRulebook({ cwd: project() }).rules);
+  });
 });
 
 test("checks of the user's own files stay out of the project", async () => {

@@ -76,7 +76,8 @@ async function checkSession(word: string | undefined, options: GateOptions): Pro
   const checked = {
     result,
     edits,
-    incomplete: failOn.incomplete && survey ? [...survey.incomplete, ...unaudited] : [],
+    incomplete:
+      failOn.incomplete && survey ? [...survey.incomplete, ...(audit.rulebook.unusable ?? []), ...unaudited] : [],
   };
   return { ...checked, causes: causesOf(checked, failOn) };
 }
