@@ -5,7 +5,7 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { parseSealed, type Sealed, seal, sealingKey, unseal } from "../platform/sealed.ts";
 import { type Format, readStored, writeStored } from "../platform/store.ts";
-import type { Bookmark } from "../session/read.ts";
+import type { Bookmark } from "../session/reader-stream.ts";
 import { CannotResume } from "../session/seen.ts";
 
 export interface ResumePoint<Kept> {

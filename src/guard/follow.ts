@@ -7,8 +7,9 @@ import { isFile } from "../platform/files.ts";
 import { withLock } from "../platform/lock.ts";
 import { anyChanged, type Stamps } from "../platform/stamps.ts";
 import type { Rulebook } from "../rulebook/rule.ts";
+import { claudeTranscript } from "../session/claude/transcript.ts";
 import type { Call } from "../session/events.ts";
-import { SessionStream } from "../session/read.ts";
+import { ReaderStream } from "../session/reader-stream.ts";
 import { CannotResume } from "../session/seen.ts";
 import type { GuardedRule } from "./modes.ts";
 import { progressPath, pruneProgress } from "./progress.ts";
@@ -55,8 +56,7 @@ function storedSource({ rules, sources, checkpoint }: Kept): GuardedSource {
 function advance({ transcript, folder }: Session, rulesFor: RulesFor, sink: Sink, from?: ResumePoint<Kept>): Followed {
   const checks = new SessionChecks(rulesFor, sink, from?.kept.checkpoint);
   const readBefore = from && bytesRead(from.bookmark);
-  const stream = new SessionStream(transcript, (event) => checks.push(event), {
-    format: "claude-transcript",
+  const stream = new ReaderStream(claudeTranscript, transcript, (event) => checks.push(event), {
     from: from?.bookmark,
   });
   const bookmark = stream.advance().bookmark();
