@@ -7,6 +7,7 @@ import { stateFolder, statePath } from "../platform/folders.ts";
 import type { HookInput, HookOutput } from "../platform/hook.ts";
 import { rememberProject } from "../platform/known-projects.ts";
 import { logFault } from "../platform/log.ts";
+import { memoizedWeakly } from "../platform/memoized.ts";
 import { prunePointers, writePointer } from "../platform/pointer.ts";
 import { choicesPath, findProject } from "../platform/project.ts";
 import { readAllStored, storedFiles, takeAnnouncements } from "../platform/store.ts";
@@ -23,8 +24,10 @@ interface Greeting {
 
 type Step = (input: HookInput) => Greeting | undefined | Promise<Greeting | undefined>;
 
+const projectOf = memoizedWeakly((input: HookInput) => findProject(projectFolder(input)));
+
 function pointToSession(input: HookInput): undefined {
-  prunePointers(Date.now());
+  prunePointers();
   writePointer(input, Date.now());
 }
 
@@ -39,7 +42,7 @@ function announceFindings(input: HookInput): Greeting | undefined {
 
 async function resumeInterrupted(input: HookInput): Promise<undefined> {
   const folder = projectFolder(input);
-  const unfinished = [handoffFiles(), storedFiles(exitsFolder()), listFolder(journalPath(findProject(folder), "open"))];
+  const unfinished = [handoffFiles(), storedFiles(exitsFolder()), listFolder(journalPath(projectOf(input), "open"))];
   if (unfinished.flat().length === 0) return;
   (await import("../platform/bundled.ts")).startDetached("worker-exit-audit", [folder]);
 }
@@ -68,13 +71,13 @@ async function warnOfConfig(input: HookInput): Promise<Greeting | undefined> {
 }
 
 function markProject(input: HookInput): undefined {
-  rememberProject(findProject(projectFolder(input)));
+  rememberProject(projectOf(input));
 }
 
 /** Hooks fail open, so nothing else would tell the user that a stored file is damaged. */
 async function warnOfDamage(input: HookInput): Promise<Greeting | undefined> {
   if (!canGreet(input)) return undefined;
-  const project = findProject(projectFolder(input));
+  const project = projectOf(input);
   // The journal's schemas are too slow to load here. What only they would find is announced once it is used.
   const parser = (fields: object): object => fields;
   for (const part of ["open", "done"] as const)

@@ -1,4 +1,3 @@
-import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { privateTempFolder } from "./folders.ts";
 import { shortHash } from "./hash.ts";
@@ -6,6 +5,7 @@ import type { HookInput } from "./hook.ts";
 import { asNumber, asString } from "./json.ts";
 import { pathWithin, resolvePortable } from "./portable-path.ts";
 import { realPath } from "./project.ts";
+import { removeOldFiles } from "./stamps.ts";
 import { type Format, readStored, storedFiles, writeStored } from "./store.ts";
 
 const STALE_AFTER_MS = 24 * 60 * 60_000;
@@ -46,20 +46,15 @@ export function writePointer(input: Pick<HookInput, "sessionId" | "cwd" | "trans
   writeStored(join(privateTempFolder("pointers"), name), POINTER, pointer);
 }
 
-function storedPointers(): { path: string; pointer?: Pointer }[] {
-  return storedFiles(privateTempFolder("pointers")).map((path) => ({ path, pointer: readStored(path, POINTER) }));
-}
-
-export function prunePointers(now: number): void {
-  for (const { path, pointer } of storedPointers()) {
-    if (!pointer || now - pointer.updatedAt > STALE_AFTER_MS) rmSync(path, { force: true });
-  }
+export function prunePointers(): void {
+  removeOldFiles(privateTempFolder("pointers"), STALE_AFTER_MS);
 }
 
 /** The freshest pointer of the given host; else of this very folder; else of a folder above or below it. */
 export function findPointer(cwd: string, now: number, ownHostPid?: number): Pointer | undefined {
-  const fresh = storedPointers()
-    .flatMap(({ pointer }) => (pointer && now - pointer.updatedAt <= STALE_AFTER_MS ? pointer : []))
+  const fresh = storedFiles(privateTempFolder("pointers"))
+    .flatMap((path) => readStored(path, POINTER) ?? [])
+    .filter(({ updatedAt }) => now - updatedAt <= STALE_AFTER_MS)
     .sort((a, b) => b.updatedAt - a.updatedAt);
   const here = resolvePortable("", realPath(cwd));
   const folderOf = (pointer: Pointer): string => resolvePortable("", pointer.cwd);

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { isFile, isFolder, listFolder } from "./files.ts";
 import { statePath } from "./folders.ts";
+import { memoizedWeakly } from "./memoized.ts";
 import { projectRecords, stateName } from "./project-identity.ts";
 
 export interface Project {
@@ -70,9 +71,13 @@ export function findProject(cwd: string): Project {
   }
 }
 
+const stateNameOf = memoizedWeakly((project: Pick<Project, "root" | "gitFolder">) => ({
+  name: stateName(withGitFolder(project)),
+}));
+
 /** A path in this project's own part of the state folder, which follows it through a rename. It makes nothing. */
 export function projectStatePath(project: Pick<Project, "root" | "gitFolder">, ...parts: string[]): string {
-  return statePath("projects", stateName(withGitFolder(project)), ...parts);
+  return statePath("projects", stateNameOf(project).name, ...parts);
 }
 
 /** The project's root, once a move to it has been noted, so that `folderNow` leads there. */
