@@ -9,6 +9,7 @@ interface Libraries {
   "markdown-it": typeof import("markdown-it").default;
   picomatch: typeof import("picomatch");
   re2js: typeof import("re2js");
+  unbash: typeof import("unbash");
   yaml: typeof import("yaml");
 }
 
@@ -21,6 +22,7 @@ export const LIBRARIES: (keyof Libraries)[] = [
   "markdown-it",
   "picomatch",
   "re2js",
+  "unbash",
   "yaml",
 ];
 

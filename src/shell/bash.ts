@@ -1,12 +1,5 @@
-import {
-  type AndOr,
-  type Command,
-  forEachChild,
-  type Pipeline,
-  parse,
-  type Redirection,
-  type SyntaxNode,
-} from "unbash";
+import type { AndOr, Command, Pipeline, parse, Redirection, SyntaxNode } from "unbash";
+import { library } from "../platform/libraries.ts";
 import { MAX_PROGRAMS, MAX_SHELL_DEPTH } from "../platform/limits.ts";
 import { carriedBy } from "./carried.ts";
 import { afterOptions } from "./options.ts";
@@ -95,7 +88,7 @@ function visitCommand(command: Command, setting: Setting): void {
   const text = setting.outerText ?? setting.source.slice(command.pos, command.end);
   if (/[$<>]\(|`/.test(text)) {
     const inner = { ...subshell(setting), input: undefined, redirects: [], pipedOut: true };
-    forEachChild(command, (child) => visit(child, inner));
+    library("unbash").forEachChild(command, (child) => visit(child, inner));
   }
   const env: Record<string, string> = {};
   for (const node of [...command.prefix, ...command.args]) {
@@ -134,7 +127,7 @@ function parseShallow(source: string): ReturnType<typeof parse> {
     open = mark === ")" ? Math.max(0, open - 1) : open + 1;
     if (open > MAX_SHELL_DEPTH) throw new RangeError("nested too deep");
   }
-  return parse(source);
+  return library("unbash").parse(source);
 }
 
 function visitScript(source: string, { name, text, input, via }: Program, setting: Setting): void {
@@ -192,7 +185,7 @@ function visitAndOr({ commands, operators, end }: AndOr, setting: Setting): void
 function visit(node: SyntaxNode, outer: Setting): void {
   if (outer.depth > MAX_SHELL_DEPTH) throw new RangeError("nested too deep");
   const setting = deeper(outer);
-  const children = (inner: Setting): void => forEachChild(node, (child) => visit(child, inner));
+  const children = (inner: Setting): void => library("unbash").forEachChild(node, (child) => visit(child, inner));
   switch (node.type) {
     case "Command":
       visitCommand(node, setting);
@@ -221,7 +214,9 @@ function visit(node: SyntaxNode, outer: Setting): void {
       break;
     case "If":
     case "While":
-      forEachChild(node, (child) => visit(child, child === node.clause ? setting : { ...setting, runs: "maybe" }));
+      library("unbash").forEachChild(node, (child) =>
+        visit(child, child === node.clause ? setting : { ...setting, runs: "maybe" }),
+      );
       break;
     case "For": {
       // The body is judged once, as its first round runs it.

@@ -10,7 +10,7 @@ import { guardedSource } from "../../src/guard/rule-source.ts";
 import { guardsToday, setGuard } from "../../src/guard/standing.ts";
 import { parseHookInput } from "../../src/platform/hook.ts";
 import { anyChanged } from "../../src/platform/stamps.ts";
-import { SessionStream } from "../../src/session/read.ts";
+import { ReaderStream } from "../../src/session/reader-stream.ts";
 import { scratchFolder, writeFiles } from "../support/scratch.ts";
 import { bash, instructions, transcript, transcriptText, user } from "../support/transcript.ts";
 
@@ -35,9 +35,9 @@ describe("what the guard keeps", () => {
     const stored = readFileSync(progressPath(path), "utf8");
     expect(stored + Buffer.from(JSON.parse(stored).data, "base64")).not.toMatch(/hunter2|marzipan/);
 
-    const { advance } = SessionStream.prototype;
+    const { advance } = ReaderStream.prototype;
     const resumedAt = [];
-    const spy = vi.spyOn(SessionStream.prototype, "advance").mockImplementation(function () {
+    const spy = vi.spyOn(ReaderStream.prototype, "advance").mockImplementation(function () {
       resumedAt.push(this.bookmark().positions[""]?.line);
       return advance.call(this);
     });

@@ -35,7 +35,7 @@ test("what a hook loads with import() is in another file, and runs", async () =>
   expect(ended).toMatchObject({ stdout: "heavy code\n", stderr: "" });
 });
 
-test("a guard that has its rules loads no large package", async () => {
+test("a guard that has its rules loads no large package but the shell parser", async () => {
   const cwd = scratchFolder({
     "CLAUDE.md": "- Never run `git push`.\n",
     "loaded.cjs": 'process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")));',
@@ -49,7 +49,7 @@ test("a guard that has its rules loads no large package", async () => {
   await ask();
   const { stdout, stderr } = await ask();
   expect(stdout).toContain('"deny"');
-  expect(stderr.match(/(?<=dist.)[\w-]+\.cjs/g)).toEqual(["hook-guard.cjs", "guard.cjs"]);
+  expect(stderr.match(/(?<=dist.)[\w-]+\.cjs/g)).toEqual(["hook-guard.cjs", "guard.cjs", "lib-unbash.cjs"]);
   expect(readFileSync(join(DIST, "guard.cjs"), "utf8")).not.toContain("$ZodError");
 });
 

@@ -196,7 +196,8 @@ export const pattern = defineKind<State, PatternOptions>({
     turnEnd({ closing }, context): void {
       sendHeld(context);
       if (!closing) return;
-      context.state.closing = { at: closing.at, text: closing.text.slice(0, MAX_LINE_CHARS) };
+      const judgesEnd = listOf(context.options.when).some(({ is }) => is === "end");
+      context.state.closing = { at: closing.at, text: judgesEnd ? closing.text.slice(0, MAX_LINE_CHARS) : "" };
       see({ type: "finish", at: closing.at, text: closing.text }, context);
     },
     sessionEnd(_nothing, context): void {
