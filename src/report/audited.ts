@@ -1,4 +1,5 @@
 // A rule that only the auditor can judge has one occasion in each audited session that had it, and none elsewhere.
+import { keptResult } from "../platform/kept-results.ts";
 import { memoized } from "../platform/memoized.ts";
 import { ownerOf } from "../rulebook/checks-file.ts";
 import { sentencesOf } from "../rulebook/directives.ts";
@@ -9,11 +10,8 @@ import type { Lineage } from "./lineage.ts";
 
 const markOf = (id: string): string => id.slice(id.lastIndexOf("-"));
 const markOfText = memoized((text: string) => markOf(ruleId(text)));
-const marksIn = memoized((text: string) =>
-  sentencesOf(text)
-    .map((sentence) => markOfText(sentence.text))
-    .join(""),
-);
+const keptMarks = keptResult("marks", (text: string) => sentencesOf(text).map((sentence) => markOfText(sentence.text)));
+const marksIn = memoized((text: string) => keptMarks(text).join(""));
 
 /** The auditor may cite any sentence, so a digest keeps a short hash of each: the project's, then the user's own. */
 export function sentenceMarks(files: InstructionFile[]): string[] {
