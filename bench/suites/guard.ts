@@ -8,30 +8,34 @@ import { writeTranscript } from "../history.ts";
 import { NODE_START, PLUGIN, type Row, timesOf } from "../measure.ts";
 import { timeRow } from "../rows.ts";
 
-const CHECKS = 100;
+const SETUPS = [
+  { checks: 50, size: 1 },
+  { checks: 100, size: 1 },
+  { checks: 100, size: 100 },
+];
 const TRIES = 21;
 const GOAL = 2.5;
 
-function guardedProject(cwd: string): void {
-  const modes = writeProject(cwd, CHECKS).map((id) => `  ${id}: deny\n`);
+function guardedProject(cwd: string, checks: number): void {
+  const modes = writeProject(cwd, checks).map((id) => `  ${id}: deny\n`);
   writeAtomic(join(cwd, ".git/HEAD"), "ref: refs/heads/work\n");
   writeAtomic(join(cwd, ".config/session-audit/config.yml"), `guard:\n${modes.join("")}`);
 }
 
 export async function measure(scratch: string): Promise<Row[]> {
-  const cwd = join(scratch, "project");
   const env = { HOME: scratch, TMPDIR: scratch };
-  guardedProject(cwd);
-  const edit = { file_path: join(cwd, "src/cart.ts"), old_string: "let a;", new_string: "const a = total(cart);" };
-  const calls = {
-    "a command": { name: "Bash", input: { command: "git status && pnpm test" } },
-    "an edit": { name: "Edit", input: edit },
-  };
   const args = [join(PLUGIN, "dist/hook-guard.cjs")];
   let records = 0;
 
-  return [1, 100].flatMap((size) => {
-    const path = join(scratch, `${size}.jsonl`);
+  return SETUPS.flatMap(({ checks, size }) => {
+    const cwd = join(scratch, `project-${checks}`);
+    guardedProject(cwd, checks);
+    const edit = { file_path: join(cwd, "src/cart.ts"), old_string: "let a;", new_string: "const a = total(cart);" };
+    const calls = {
+      "a command": { name: "Bash", input: { command: "git status && pnpm test" } },
+      "an edit": { name: "Edit", input: edit },
+    };
+    const path = join(scratch, `${checks}-${size}.jsonl`);
     writeTranscript(path, size * MB, { cwd, start: Date.UTC(2026, 0, 1) });
     spawnSync(process.execPath, [join(PLUGIN, "dist/worker-guard-catch-up.cjs"), path, cwd], { env });
     const asking = (name: string, input: object): string =>
@@ -56,7 +60,7 @@ export async function measure(scratch: string): Promise<Row[]> {
         { guard: { args, env, cwd, input: asking(name, input), prepare }, node: NODE_START },
         TRIES,
       );
-      const work = `The guard with ${CHECKS} checks, before ${what}, in a session of ${size} MB`;
+      const work = `The guard with ${checks} checks, before ${what}, in a session of ${size} MB`;
       return timeRow(work, GOAL, "Node's start", times.guard, times.node);
     });
   });
