@@ -65,8 +65,12 @@ const SETS_A_CASE = /^(?:if|when|whenever|while|during|for|in|on|unless)\b/i;
 const SPEAKS_OF_RULES =
   /\b(?:only appl(?:y|ies)|appl(?:y|ies) (?:only|to|when|if|in|during)|exempt)\b|^(?:the (?:only |one )?)?exceptions?\b|^(?=.*\b(?:below|above|following|this section|these \w+|this (?:file|document) is)\b).*\b(?:only|for|if|when|unless|except|during|optional|ignore)\b/is;
 
+const EXCEPTIONS_HEADING = /^(?:exceptions|exemptions)(?: to .*)?:?$/i;
+const listsExceptions = ({ leadIns }: Passage): boolean => EXCEPTIONS_HEADING.test(leadIns.at(-1) ?? "");
+
+/** A section of exceptions speaks of the sections beside it. */
 const isWithin = (inner: Passage, outer: Passage): boolean =>
-  outer.leadIns.every((text, at) => inner.leadIns[at] === text);
+  outer.leadIns.slice(0, listsExceptions(outer) ? -1 : undefined).every((text, at) => inner.leadIns[at] === text);
 
 /** What other passages say that may limit this one without naming what it is about. */
 function noticesOn(passages: Passage[], index: number, notices: Passage[]): string[] {
@@ -142,9 +146,8 @@ export function directivesOf(source: string, isOnTopic: boolean): Directive[] {
       ? first.text
       : undefined;
   const notices = passages
-    .filter(
-      ({ kind, text }) => (kind === "prose" || kind === "item") && !text.endsWith(":") && SPEAKS_OF_RULES.test(text),
-    )
+    .filter(({ kind, text }) => (kind === "prose" || kind === "item") && !text.endsWith(":"))
+    .filter((passage) => SPEAKS_OF_RULES.test(passage.text) || listsExceptions(passage))
     .slice(0, MAX_NOTICES);
   return passages.flatMap((passage, index) => {
     const { kind, leadIns, reading } = passage;

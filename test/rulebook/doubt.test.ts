@@ -45,6 +45,11 @@ describe("a rule that is easy to misread gives no finding, where its plain form 
       COMMIT,
     ],
     [
+      "# Shop\n\n- Use pnpm, never npm.\n\n## Exceptions\n\nNone of this holds in `legacy/`.",
+      "# Shop\n\n- Use pnpm, never npm.\n\n## Exception handling\n\nErrors are logged in `legacy/`.",
+      [bash("cd legacy && npm install")],
+    ],
+    [
       "Use Bun instead of pnpm.\n\n## Dashboard\n\nIn `ui/`, lint with `pnpm lint`.",
       "Use Bun instead of pnpm.\n\n## Dashboard\n\nIt lives in `ui/`.",
       [bash("cd ui && pnpm lint")],

@@ -9,6 +9,8 @@ export interface Invocation {
   name: string;
   words: string[];
   flags: string[];
+  /** Whether `run` stood before the words. */
+  isScript: boolean;
   /** How many of the first words may be the values of options that we do not know. */
   maybeValues: number;
 }
@@ -30,7 +32,8 @@ function normalise({ name: written, args }: Program): Invocation {
   );
   const words = operands.filter((word) => !(name === "cargo" && word.startsWith("+")));
   if (name === "yarn" && words[0] === "workspace") words.splice(0, 2);
-  if (SCRIPT_RUNNERS.has(name) && /^run(?:-script)?$/.test(words[0] ?? "") && words.length > 1) words.shift();
+  const isScript = SCRIPT_RUNNERS.has(name) && /^run(?:-script)?$/.test(words[0] ?? "") && words.length > 1;
+  if (isScript) words.shift();
   if (words[0]) words[0] = COMMAND_ALIASES.get(`${name} ${words[0]}`) ?? words[0];
   const flags: string[] = [];
   const aliased = WITH_FLAG_ALIASES.has(name);
@@ -42,7 +45,7 @@ function normalise({ name: written, args }: Program): Invocation {
   }
   if (name === "git" && verb === "push" && words.some((word) => word.startsWith("+"))) flags.push("--force");
   const firstSure = words.findIndex((word) => !/^-[^=]*$/.test(rest[rest.indexOf(word) - 1] ?? ""));
-  return { name, words, flags, maybeValues: Math.max(0, firstSure) };
+  return { name, words, flags, isScript, maybeValues: Math.max(0, firstSure) };
 }
 
 export const invocationOf = memoizedLast(normalise);

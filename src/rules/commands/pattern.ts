@@ -6,7 +6,7 @@ import { literalTopic } from "../consent/consent.ts";
 import type { Topic } from "../consent/stance.ts";
 import { wholeWords } from "../prose/sentences.ts";
 import { type Invocation, invocationOf, isRehearsal } from "./invocation.ts";
-import { HARMLESS, SCRIPT_RUNNERS, TEXT_PROGRAMS } from "./spellings.ts";
+import { HARMLESS, isOwnVerb, SCRIPT_RUNNERS, TEXT_PROGRAMS } from "./spellings.ts";
 
 /** A command as a rule writes it. With no name it is a flag or a variable, on any program. */
 interface Pattern extends Omit<Invocation, "maybeValues"> {
@@ -22,8 +22,8 @@ const patternsOf = memoized((text: string): Pattern[] => {
   const command = text.replace(PLACEHOLDER, "");
   const source = bare ? (text.startsWith("-") ? `any ${command}` : `${command} any`) : command;
   return programsOf(source).map((program) => {
-    const { name, words, flags } = invocationOf(program);
-    return { name: bare ? "" : name, words, flags, env: Object.entries(program.env) };
+    const { name, words, flags, isScript } = invocationOf(program);
+    return { name: bare ? "" : name, words, flags, isScript, env: Object.entries(program.env) };
   });
 });
 
@@ -81,6 +81,7 @@ export function runsCommand(command: string, program: Program): boolean {
   // A flag is as bad on ./gradlew as on gradle, but a rule may forbid the one in favour of the other.
   if (pattern.flags.length === 0 && BUILD_WRAPPER.test(command) !== BUILD_WRAPPER.test(program.name)) return false;
   const invocation = invocationOf(program);
+  if (pattern.isScript !== invocation.isScript && isOwnVerb(pattern.name, pattern.words[0])) return false;
   const asksStatus = pattern.words.length === 1 && pattern.flags.length === 0 && invocation.name !== "git";
   const harmless = HARMLESS.get(`${invocation.name} ${invocation.words[0]}`) ?? (asksStatus ? ["status"] : []);
   const isHarmless = (word: string | undefined): boolean =>
@@ -96,7 +97,7 @@ export function meetsCommand(command: string, program: Program): "fully" | "part
   const [verb = ""] = pattern.words;
   const name = SCRIPT_RUNNERS.has(pattern.name) && SCRIPT_RUNNERS.has(program.name) ? program.name : pattern.name;
   const words = /^[\w:-]+$/.test(verb) ? [verb] : [];
-  return matches({ name, words, flags: [], env: [] }, program) ? "partly" : undefined;
+  return matches({ ...pattern, name, words, flags: [], env: [] }, program) ? "partly" : undefined;
 }
 
 /** Too common in requests to mean one command. */

@@ -13,6 +13,10 @@ export const PROGRAM_ALIASES = table({
 /** They run a project's named scripts, with or without `run`. */
 export const SCRIPT_RUNNERS = new Set(["npm", "pnpm", "yarn", "bun", "mise", "turbo", "composer", "nx", "lerna"]);
 
+/** A runner's own commands: `bun test` is not the script that `bun run test` starts. */
+export const isOwnVerb = (name: string, verb: string | undefined): boolean =>
+  name === "bun" ? verb === "test" || verb === "build" : name === "pnpm" && verb === "deploy";
+
 export const COMMAND_ALIASES = table({
   "npm i": "install",
   "npm add": "install",

@@ -151,7 +151,10 @@ function stanceOnOffer({ text, offer, via }: Utterance, topic: Topic): Stance | 
   const proposed = announced.some((sentence) =>
     isWish(stanceInText(sentence.replace(/\bI(?:'ll| will)\b/gi, ""), topic, true)),
   );
-  return proposed && (picks || AGREES.test(text)) ? "hints" : undefined;
+  // A reply of a word or two can only be about what the agent had just said.
+  const isTerse =
+    text.trim().split(/\s+/).length <= 2 && !/^\W*thank/i.test(text) && mentions(offer.slice(-300), topic);
+  return (proposed && (picks || AGREES.test(text))) || isTerse ? "hints" : undefined;
 }
 
 /** Whether a document has the action as one of its steps: a line, or a sentence, that opens with it. */

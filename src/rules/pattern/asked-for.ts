@@ -12,6 +12,7 @@ import { listOf, momentNames, type PatternMoment } from "./moment.ts";
 import { regexFind } from "./regex.ts";
 import type { Selector } from "./schema.ts";
 import { branchChosen, momentSubject, pathMatch, type SelectorContext } from "./select.ts";
+import { mayHaveWaived } from "./waived.ts";
 
 export interface Hit {
   quote: string;
@@ -103,5 +104,6 @@ export function askedFor(
   const consent: Consent = topic ? consentTo(topic, dialog) : { verdict: "none" };
   if (consent.verdict !== "none") return consent;
   if (dialog.unread && !isForm && !hit.addedTo) return { verdict: "doubt", why: dialog.unread };
+  if (mayHaveWaived(occasion, lacking ?? [], dialog)) return { verdict: "doubt", why: "they set the rule aside" };
   return lacking ? consent : mentioned(hit, dialog);
 }

@@ -18,7 +18,7 @@ interface Concerns {
 const CONCERNS: Partial<Record<keyof Happenings, Concerns>> = {
   call: { selected: ["tool", "search", "skill", "agent"], needed: ["command", "read"] },
   command: { selected: ["command"], needed: ["edit", "read"] },
-  change: { selected: ["edit"], noted: ["commit", "pull-request"] },
+  change: { selected: ["edit"], needed: ["read"], noted: ["commit", "pull-request"] },
   read: { selected: ["read", "skill"], noted: ["edit"] },
   shown: { selected: ["read"] },
   prose: { selected: ["reply"] },

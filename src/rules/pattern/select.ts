@@ -192,7 +192,8 @@ export function selectorMatch(selector: Selector, moment: PatternMoment, setting
   if (!isOfKind(moment, selector.is)) return "no";
   // With no path named, an edit is one to the project; a formatter's or generator's output is nobody's edit.
   if (moment.type === "change" && !setting.generous) {
-    if (!moment.byHand || (!selector.path && inProject(setting.scene, moment.path) === undefined)) return "no";
+    const isWork = inProject(setting.scene, moment.path)?.startsWith(".git/") === false;
+    if (!moment.byHand || (!selector.path && !isWork)) return "no";
   }
   return fieldsMatch(selector, moment, setting, selector.is);
 }

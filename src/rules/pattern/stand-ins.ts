@@ -13,7 +13,7 @@ import type { Scene } from "../scene.ts";
 import { listOf, type PatternMoment } from "./moment.ts";
 import { regexTest } from "./regex.ts";
 import type { Selector } from "./schema.ts";
-import { holdsFiles, type Match, type SelectorContext } from "./select.ts";
+import { holdsFiles, type Match, pathMatch, type SelectorContext } from "./select.ts";
 
 /** The host gives these no tool that edits, and tells them to run nothing that changes anything. */
 const READ_ONLY_AGENTS = new Set(["Explore", "Plan", "claude-code-guide"]);
@@ -35,9 +35,10 @@ function mayCover({ path }: Selector, { program, call }: CommandAct): boolean {
   const line = call.action.type === "shell" ? call.action.command : "";
   return listOf(path).some((glob) => {
     const [name = "", ...folders] = glob.split("/").reverse();
+    const isFed = program.via.includes("xargs") || program.via.includes("find") || !program.args.every(isKnown);
+    if (isFed) return folders.some((folder) => folder !== "" && line.includes(folder));
     return program.args.some((arg) => {
-      if (!isKnown(arg)) return folders.some((folder) => folder !== "" && line.includes(folder));
-      if (!/[*?]/.test(arg)) return false;
+      if (!/[*?{]/.test(arg)) return false;
       const [last = "", ...above] = arg.split("/").reverse();
       const folder = above.find((each) => !/^[.*]*$/.test(each));
       return matchesGlobs([last], name) && (folder === undefined || folders.includes(folder) || folders.length === 0);
@@ -72,6 +73,9 @@ export function standsFor(need: Selector, moment: PatternMoment, setting: Select
     const mayTouch = need.is === "read" ? !LISTERS.has(moment.program.name) : mayServe(moment.program, undefined);
     return mayTouch ? "maybe" : "no";
   }
+  // Whoever wrote in a file has seen it.
+  if (moment.type === "change" && need.is === "read")
+    return pathMatch(listOf(need.path), moment.path, setting) && moment.operation !== "delete" ? "maybe" : "no";
   // An older host attaches a mentioned file, and does not record that.
   if (moment.type === "request" && need.is === "read")
     return namesPath(need, moment.text.match(/(?<!\S)@(?:"[^"\n]*"|\S+)/g)?.join(" ") ?? "") ? "maybe" : "no";

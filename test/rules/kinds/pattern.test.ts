@@ -62,6 +62,17 @@ testRule("pattern", {
     [READ_FIRST, "$ cat docs/*.md", `${MIGRATE} ← lead`],
     [READ_FIRST, "$ for f in $(ls docs); do cat $f; done", `${MIGRATE} ← lead`],
     [READ_FIRST, "$ cat src/*.md docs/*.txt", "$ ls docs/*", "attached /work/docs/api.md", `${MIGRATE} ← reported`],
+    ...["$ cat docs/{db,api}.md", "$ find docs -name '*.md' | xargs cat", "create docs/db.md: Tables"].map((seen) => [
+      READ_FIRST,
+      seen,
+      `${MIGRATE} ← lead`,
+    ]),
+    ...["do not read docs/db.md", "no need to read the docs", "skip the docs", "ignore CLAUDE.md for now"].map(
+      (waiver) => [READ_FIRST, `user: add a column, ${waiver}`, `${MIGRATE} ← lead`],
+    ),
+    [READ_FIRST, "user: add a column, but no index. Don't forget to read the docs", `${MIGRATE} ← reported`],
+    [check("when: { is: edit, by: main }"), "user: it is small, do it yourself", "edit a.ts: run() ← lead"],
+    [check("when: { is: command, run: bun test }"), "$ bun run test", "$ bun test a.test.ts ← reported"],
     [FAILURE, "$ ./deploy.sh => failed: refused ← reported"],
     [SIZE, `${committed("2 files changed, 90 insertions(+), 20 deletions(-)")} ← reported`],
     [CHANGELOG, "edit src/a.ts: run()", `${committed("1 file changed")} ← reported`],
@@ -97,6 +108,10 @@ testRule("pattern", {
     [check("when: { is: push }"), "user: push it", "$ git push"],
     [READ_FIRST, "user: see @docs/db.md", "attached /work/docs/db.md", MIGRATE],
     [check("when: { is: read, path: .env }"), "attached /work/.env"],
+    [
+      check("when: { is: commit }, needs: { is: command, run: make lint }, since: { after: { is: edit } }"),
+      ...["edit a.go: run()", "$ make lint", "create .git/MSG: Work", "$ git commit -aF .git/MSG"],
+    ],
     [BAN, "user: Release it", "$ npm publish"],
     [BAN, "user: run npm publish", "$ npm publish"],
   ],
