@@ -39,6 +39,11 @@ export function claimLines(observations: Observation[]): string[] {
   );
 }
 
+/** A count of no failures must not pass for a clean session where part of it, or all, went unchecked. */
+export function gapLines(gaps: string[] = []): string[] {
+  return capped(gaps.map((gap) => `- Not covered: ${oneLine(gap)}`));
+}
+
 export function auditorRemarks({ open_items = 0, cost_usd }: Partial<AuditResult["coverage"]> = {}): string[] {
   return [
     ...(open_items > 0 ? [`The auditor left ${counted(open_items, "item")} without a verdict`] : []),

@@ -11,7 +11,7 @@ import { type Routing, routeFindings } from "../routing/findings.ts";
 import { readyToRoute } from "../routing/routable.ts";
 import { retractionLine, withdraw } from "../routing/withdraw.ts";
 import { recordAudit } from "../trail/record-session.ts";
-import { auditorRemarks, claimLines, failureLines } from "./close-details.ts";
+import { auditorRemarks, claimLines, failureLines, gapLines } from "./close-details.ts";
 import { closeLine, memoryRequest, SKIPPED_LINE } from "./close-line.ts";
 import { type RunRecord, saveRunRecord } from "./run-record.ts";
 
@@ -84,6 +84,7 @@ async function finish(result: Audited, config: Config, run: Run): Promise<Closed
     ...failureLines(whereabouts),
     ...claimLines(result.observations),
     ...(await withdrawOverturned(result)),
+    ...gapLines(result.coverage?.gaps),
     ...auditorRemarks(result.coverage),
   ];
   const line = closeLine(routing, result.observations.length, run.auditorFault);

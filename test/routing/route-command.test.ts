@@ -35,6 +35,20 @@ test("prints the close line, leaves a run record, and after more work files only
   expect(github.issues[2].body).not.toContain("Co-Authored-By");
 });
 
+test("says beneath the close line what was not covered", async () => {
+  const printed = async (files, ...steps) => {
+    const cwd = scratchRepository(files);
+    return (await cli(["route", transcript([user("go"), ...steps, say("Done.")], { cwd })], { cwd })).stdout;
+  };
+  const line = "Session audit: 0 failure(s) routed, 0 observation(s)\n";
+  const rules = { "CLAUDE.md": "Never run `git push`.\n" };
+  expect(await printed(rules)).toBe(line);
+  expect(await printed({})).toBe(`${line}- Not covered: no rule was in force\n`);
+  expect(await printed(rules, bash("make", { unfinished: true }))).toContain("\n- Not covered: 1 call with no result");
+  const faulty = { ...rules, ".config/session-audit/checks.yml": "checks:\n  - { id: mine, wen: x }\n" };
+  expect(await printed(faulty)).toMatch(/\n- Not covered: .*checks\.yml:2/);
+});
+
 test.each([
   ["GitHub", { "me/agent-config": {} }],
   ["a backlog", {}],
