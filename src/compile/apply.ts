@@ -1,7 +1,7 @@
 // Takes a model's answer into checks.yml.
 import { modelsLine, parseWith } from "../headless/answer-text.ts";
 import { asObject, type JsonObject } from "../platform/json.ts";
-import { checksPath, type Note, noteSchema, type Owner, parseEntry } from "../rulebook/checks-file.ts";
+import { checksPath, type Note, noteSchema, type Owner, parseEntry, sentenceHash } from "../rulebook/checks-file.ts";
 import { lineOfQuote } from "../rulebook/cited-line.ts";
 import { withEntry } from "../rulebook/compiled-rules.ts";
 import type { Rule } from "../rulebook/rule.ts";
@@ -11,6 +11,7 @@ import { type Changes, isEdited, sumOf, writeChecks } from "./checks-document.ts
 import { tryOnHistory } from "./history.ts";
 import { isDue, type Job, type Known, type Source } from "./job.ts";
 import { locate, type VerifiedObligation, verify } from "./verify.ts";
+import { writtenFor } from "./written.ts";
 
 const UNREVIEWED_QUESTION = "This check was not confirmed against past sessions. Was the rule really broken here?";
 
@@ -33,7 +34,13 @@ function verifiedIn(job: Job, answer: CompileAnswer, refused: RefusedObligations
     const made = verify(parsed.answer, job.sources);
     if (!made) return refuse(`"${text}": the words that it cites are not in ${file}`);
     const replaced = job.known.find(({ entry, owner }) => entry.id === replaces && owner === made.source.owner);
-    return { ...made, replaces: replaced && !isEdited(replaced.entry) ? replaced : undefined };
+    if (replaced && !isEdited(replaced.entry)) return { ...made, replaces: replaced };
+    const deleted = job.deleted.find(
+      (each) => each.source.owner === made.source.owner && sentenceHash(each.text) === sentenceHash(made.base.text),
+    );
+    return deleted
+      ? refuse(`"${text}": you deleted its check. \`compile --again ${deleted.id}\` brings it back`)
+      : made;
   });
 }
 
@@ -177,10 +184,15 @@ export function applyAnswer(job: Job, answer: CompileAnswer, transcripts: string
         const fate = replace ? { replace } : fates.get(known);
         if (fate) old.set(index, fate);
       });
+    const entries = [
+      ...staying.flatMap((known): JsonObject[] => {
+        const fate = fates.get(known);
+        return known.owner === owner ? [{ ...known.entry.written, ...(fate !== "remove" && fate?.set) }] : [];
+      }),
+      ...own.map(({ entry }) => entry),
+    ];
     const cited = new Set(
-      [...staying.map(({ entry }) => entry.written), ...own.map(({ entry }) => entry)].flatMap(({ source, also }) =>
-        [source, also].flat().map((each) => asObject(each).file),
-      ),
+      entries.flatMap(({ source, also }) => [source, also].flat().map((each) => asObject(each).file)),
     );
     const added = own.filter(({ replaces }) => !replaces).map(({ entry }) => entry);
     writeChecks(checksPath(owner, job.root), {
@@ -188,6 +200,7 @@ export function applyAnswer(job: Job, answer: CompileAnswer, transcripts: string
       added,
       notes: notesFor(owner, job, answer),
       compiled: compiledFor(owner, job, cited),
+      written: writtenFor(owner, job, entries),
     });
   }
   return refused;

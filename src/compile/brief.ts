@@ -74,6 +74,15 @@ function earlierText({ known }: Job): string[] {
   ];
 }
 
+function deletedText({ deleted }: Job): string[] {
+  const sentences = deleted.map(({ source, line, text }) => `- ${source.path}:${line}: ${redact(squeeze(text))}`);
+  if (sentences.length === 0) return [];
+  return [
+    "## Sentences whose check the owner deleted\n\nWrite nothing new for these. Where one still has an earlier check, keep it, or give it again with its id under `replaces`.",
+    [...new Set(sentences)].join("\n"),
+  ];
+}
+
 function hitText(hit: PastHit, steps: DigestStep[]): string {
   const cite = citing(fileAliases(steps));
   const index = steps.findIndex(({ line, file }) => line === hit.line && file === hit.file);
@@ -144,6 +153,6 @@ export function writeCompileBrief(job: Job, transcripts: string[]): string {
           ),
           REVIEW_ANSWER,
         ]
-      : [READ_TASK, ...material, ...earlierText(job), READ_ANSWER];
+      : [READ_TASK, ...material, ...earlierText(job), ...deletedText(job), READ_ANSWER];
   return `${parts.join("\n\n")}\n`;
 }

@@ -18,6 +18,7 @@ export interface Changes {
   added: JsonObject[];
   notes: Note[];
   compiled: Record<string, string[]>;
+  written: string[];
 }
 
 function sorted(value: unknown): unknown {
@@ -38,7 +39,7 @@ export function sumOf(fields: JsonObject): string {
 export const isEdited = ({ written, sum }: Entry): boolean => sum !== sumOf(written);
 
 /** True where the file changed. */
-export function writeChecks(path: string, { old, added, notes, compiled }: Changes): boolean {
+export function writeChecks(path: string, { old, added, notes, compiled, written }: Changes): boolean {
   const yaml = library("yaml");
   const before = readText(path) ?? "";
   const parsed = yaml.parseDocument(before);
@@ -76,6 +77,7 @@ export function writeChecks(path: string, { old, added, notes, compiled }: Chang
   if (notes.length > 0) document.set("notes", nodeOf(notes, false));
   else document.delete("notes");
   document.set("compiled", document.createNode(compiled, { aliasDuplicateObjects: false }));
+  document.set("written", document.createNode(written));
   const after = document.toString({ lineWidth: 0 });
   if (after !== before) writeAtomic(path, after);
   return after !== before;

@@ -4,9 +4,18 @@ import { loadConfig } from "../config/load.ts";
 import { UserError } from "../platform/errors.ts";
 import { nearest } from "../platform/nearest.ts";
 import { findProject } from "../platform/project.ts";
-import { type ChecksFile, compiledHashes, type Entry, type Owner, ownerOf } from "../rulebook/checks-file.ts";
+import {
+  type ChecksFile,
+  compiledHashes,
+  deletedChecks,
+  type Entry,
+  type Owner,
+  ownerOf,
+  sentenceHash,
+} from "../rulebook/checks-file.ts";
 import { ruleAtLine } from "../rulebook/cited-line.ts";
 import { readChecksFile, tieOf, withEntry } from "../rulebook/compiled-rules.ts";
+import { sentencesOf } from "../rulebook/directives.ts";
 import { type LinkedDocument, linkedDocuments } from "../rulebook/documents.ts";
 import { instructionFiles } from "../rulebook/load.ts";
 import type { InstructionFile, Rule } from "../rulebook/rule.ts";
@@ -28,11 +37,22 @@ export interface Known {
   due: boolean;
 }
 
+/** A sentence whose check a person deleted. */
+export interface Deleted {
+  id: string;
+  source: Source;
+  line: number;
+  text: string;
+}
+
 export interface Job {
   root: string;
   sources: Source[];
   checks: Record<Owner, ChecksFile | undefined>;
   known: Known[];
+  deleted: Deleted[];
+  /** Deleted, and asked for with `--again`. */
+  restored: Deleted[];
   /** `read` the sections that are due, or `review` what code found when it tried the checks. */
   stage: "read" | "review" | "done";
   warnings: string[];
@@ -78,12 +98,27 @@ function knownIn(checks: ChecksFile | undefined, owner: Owner, sources: Source[]
   });
 }
 
-function hashesAskedFor(again: string[], known: Known[]): Set<string | undefined> {
-  const ids = known.map(({ entry }) => entry.id);
+/** Where the sentences of the deleted checks stand today. A model can also cite a line that is no sentence. */
+function findDeleted(checks: Job["checks"], sources: Source[]): Deleted[] {
+  return sources.flatMap((source) => {
+    const file = checks[source.owner];
+    const gone = file ? deletedChecks(file) : [];
+    if (gone.length === 0) return [];
+    const lines = source.text.split("\n").map((text, index) => ({ text, line: index + 1 }));
+    const places = new Map([...lines, ...sentencesOf(source.text)].map((each) => [sentenceHash(each.text), each]));
+    return gone.flatMap(({ id, sentences }) =>
+      sentences.flatMap((hash) => places.get(hash) ?? []).map(({ text, line }) => ({ id, source, line, text })),
+    );
+  });
+}
+
+function hashesAskedFor(again: string[], known: Known[], deleted: Deleted[]): Set<string | undefined> {
+  const checks = [...known.map(({ entry, at }) => ({ id: entry.id, at })), ...deleted.map((at) => ({ id: at.id, at }))];
+  const ids = checks.map(({ id }) => id);
   const unknown = again.find((id) => id !== "all" && !ids.includes(id));
   if (unknown)
     throw new UserError(`No compiled check is called ${unknown}`, ids[0] && `Did you mean ${nearest(unknown, ids)}?`);
-  const asked = known.filter(({ entry }) => again.includes(entry.id));
+  const asked = checks.filter(({ id }) => again.includes(id));
   return new Set(asked.map(({ at }) => at && sectionAt(at.source.text, at.line)?.hash));
 }
 
@@ -99,7 +134,10 @@ export function planJob({ cwd, again = [] }: JobRequest): Job {
     return { ...file, owner, stored, due: [] };
   });
   const known = [...knownIn(checks.project, "project", sources), ...knownIn(checks.user, "user", sources)];
-  const asked = hashesAskedFor(again, known);
+  const gone = findDeleted(checks, sources);
+  const restored = gone.filter(({ id }) => again.includes(id) || again.includes("all"));
+  const deleted = gone.filter((each) => !restored.includes(each));
+  const asked = hashesAskedFor(again, known, gone);
   for (const source of sources) {
     const stored = checks[source.owner];
     const read = stored && !again.includes("all") ? compiledHashes(stored) : new Set<string>();
@@ -112,7 +150,7 @@ export function planJob({ cwd, again = [] }: JobRequest): Job {
   for (const each of known) each.due ||= each.at !== undefined && isDue(each.at.source, each.at.line);
   const reviews = known.some(({ entry, at }) => entry.review && at);
   const stage = sources.some(({ due }) => due.length > 0) ? "read" : reviews ? "review" : "done";
-  return { root, sources, checks, known, stage, warnings };
+  return { root, sources, checks, known, deleted, restored, stage, warnings };
 }
 
 export function isDue({ due }: Source, line: number): boolean {

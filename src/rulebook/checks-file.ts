@@ -4,9 +4,11 @@ import * as z from "zod/mini";
 import { projectConfigPath, userConfigPath } from "../config/files.ts";
 import { parseConfigText } from "../config/parse.ts";
 import { errorMessage, UserError } from "../platform/errors.ts";
+import { shortHash } from "../platform/hash.ts";
 import { asObject, asString, type JsonObject } from "../platform/json.ts";
 import { memoized } from "../platform/memoized.ts";
 import { checkHeading, type Locate, parseCheckPart, parseKind } from "./handwritten.ts";
+import { ruleId } from "./ids.ts";
 import type { CheckUse, InstructionFile } from "./rule.ts";
 
 export type Owner = "project" | "user";
@@ -49,6 +51,8 @@ export const fileShape = {
   notes: z._default(z.array(noteSchema), []),
   /** By file, the sections that were read: each one's hash, then its heading. */
   compiled: z._default(z.record(z.string(), z.array(z.string())), {}),
+  /** Each check that a compile left here: its id, then the hashes of its sentences. One with no entry was deleted. */
+  written: z._default(z.array(z.string()), []),
 };
 
 const headingSchema = z.object(entryHeading);
@@ -67,6 +71,7 @@ export interface ChecksFile {
   entries: Entry[];
   notes: Note[];
   compiled: Record<string, string[]>;
+  written: { id: string; sentences: string[] }[];
   /** Entries whose checks cannot be used, or why the whole file cannot. */
   faults: string[];
 }
@@ -124,7 +129,12 @@ function parseFile(path: string, text: string): ChecksFile {
       if (entry) entries.set(entry.id, entry);
     }
   }
-  return { entries: [...entries.values()], notes: file.notes, compiled: file.compiled, faults };
+  const written = file.written.map((each) => each.split(" ")).map(([id = "", ...sentences]) => ({ id, sentences }));
+  return { entries: [...entries.values()], notes: file.notes, compiled: file.compiled, written, faults };
+}
+
+export function unreadableChecks(fault: string): ChecksFile {
+  return { entries: [], notes: [], compiled: {}, written: [], faults: [fault] };
 }
 
 /** Never throws: a damaged file must not stop an audit. Many sessions share one file, so a text is parsed once. */
@@ -133,10 +143,16 @@ export const parseChecksFile = memoized((path: string) =>
     try {
       return parseFile(path, text);
     } catch (error) {
-      return { entries: [], notes: [], compiled: {}, faults: [errorMessage(error)] };
+      return unreadableChecks(errorMessage(error));
     }
   }),
 );
+
+export const sentenceHash = (text: string): string => shortHash(ruleId(text)).slice(-8);
+
+export function deletedChecks({ written, entries }: ChecksFile): ChecksFile["written"] {
+  return written.filter(({ id }) => !entries.some((entry) => entry.id === id));
+}
 
 export function compiledHashes({ compiled }: ChecksFile): Set<string> {
   return new Set(Object.values(compiled).flatMap((sections) => sections.map((each) => each.split(" ")[0] ?? "")));

@@ -7,10 +7,13 @@ import {
   type Citation,
   checksPath,
   compiledHashes,
+  deletedChecks,
   type Entry,
   type Owner,
   ownerOf,
   parseChecksFile,
+  sentenceHash,
+  unreadableChecks,
 } from "./checks-file.ts";
 import { lineOfQuote, lineOfRewording, ruleAtLine } from "./cited-line.ts";
 import { linkedDocuments } from "./documents.ts";
@@ -21,7 +24,7 @@ import { DISK, type Tree } from "./tree.ts";
 
 export interface CompiledRules extends Pick<Rulebook, "rules" | "off" | "compileDue"> {
   unusable: string[];
-  /** Whether a model has read the passage of one of the grammar's rules. */
+  /** Whether a model has read the passage of one of the grammar's rules, or a person deleted its check. */
   covers(rule: Rule): boolean;
 }
 
@@ -53,7 +56,7 @@ function savedChecks(owner: Owner, root: string, tree: Tree = DISK): Saved | und
 }
 
 function parseSaved(saved: Saved): ChecksFile {
-  if ("fault" in saved) return { entries: [], notes: [], compiled: {}, faults: [saved.fault] };
+  if ("fault" in saved) return unreadableChecks(saved.fault);
   return parseChecksFile(saved.path)(saved.text);
 }
 
@@ -135,10 +138,12 @@ function addRules(into: CompiledRules, entries: Entry[], files: InstructionFile[
 
 export function compiledRules(files: InstructionFile[], from: ChecksSource[]): CompiledRules {
   const read = new Map<string, Set<string>>();
-  const covers = ({ path, line = 0 }: Rule): boolean => {
+  const deleted = new Map<string, string[]>();
+  const covers = ({ path, line = 0, text: words }: Rule): boolean => {
     const file = files.find((each) => each.path === path);
     const hashes = read.get(path);
     if (!file || !hashes) return false;
+    if (deleted.get(path)?.includes(sentenceHash(ruleAtLine(file, line, words).text))) return true;
     // The grammar cites the file on disk where that still has the sentence, and else the transcript's record.
     return [file.onDisk ?? file.text, file.text].every((text) => hashes.has(sectionAt(text, line)?.hash ?? ""));
   };
@@ -154,6 +159,8 @@ export function compiledRules(files: InstructionFile[], from: ChecksSource[]): C
     const hashes = compiledHashes(checks);
     const sources = [...own, ...linked.filter(({ path }) => path in checks.compiled)];
     for (const { path } of own) read.set(path, hashes);
+    const gone = deletedChecks(checks).flatMap(({ sentences }) => sentences);
+    if (gone.length > 0) for (const { path } of own) deleted.set(path, gone);
     const unread = sources.some(({ text }) => sectionsOf(text).some(({ hash }) => !hashes.has(hash)));
     if (unread || checks.entries.some(({ review, use }) => review && use)) result.compileDue = "stale";
     addRules(result, checks.entries, sources, { ...home, text: "" });

@@ -181,6 +181,58 @@ describe("when a passage changes", () => {
   });
 });
 
+describe("a check that a person deleted", () => {
+  const idsOf = ({ checks }) => checks.map(({ id }) => id);
+  async function withoutLast(obligations, files) {
+    const cwd = project(files);
+    const ids = idsOf(await answer(cwd, obligations));
+    rewrite(cwd, CHECKS, new RegExp(`  - id: ${ids.at(-1)}\\n(?:    .*\\n)+`), "");
+    appendFileSync(join(cwd, "CLAUDE.md"), "- Be kind.\n");
+    return { cwd, ids };
+  }
+
+  test("stays deleted through later compiles, until --again names it", async () => {
+    const { cwd, ids } = await withoutLast([READ_FIRST, LINT]);
+    expect(loadRulebook({ cwd }).rules.map(({ id }) => id)).not.toContain(ids[1]);
+    expect(await brief(cwd)).toMatch(/owner deleted\n\n.*\n\n- CLAUDE.md:9: Run `make lint`/);
+    for (const quote of [LINT.quote, "Go changes"]) {
+      appendFileSync(join(cwd, "CLAUDE.md"), "- Be brief.\n");
+      expect(await answer(cwd, [{ ...LINT, quote }])).toMatchObject({
+        checks: [{ id: ids[0] }],
+        refused: [expect.stringContaining(`--again ${ids[1]}`)],
+      });
+    }
+    expect(await freshness(cwd)).toEqual([0, "fresh"]);
+    expect(idsOf(await answer(cwd, [LINT], "--again", ids[1]))).toEqual(ids);
+  });
+
+  test("is compiled anew once its sentence changes", async () => {
+    const { cwd } = await withoutLast([LINT]);
+    rewrite(cwd, "CLAUDE.md", "Go changes", "anything");
+    expect((await answer(cwd, [LINT])).checks).toHaveLength(1);
+  });
+
+  test("does not return by a line that repeats it, and its sentence's other check can be mended", async () => {
+    const repeat = { file: "AGENTS.md", line: 1, quote: "Lint first" };
+    const other = { ...LINT, text: "Another" };
+    const { cwd, ids } = await withoutLast([other, { ...LINT, also: [repeat] }], { "AGENTS.md": "Lint first.\n" });
+    const given = [{ ...other, text: "Mended", replaces: ids[0] }, LINT, { ...LINT, ...repeat }];
+    expect((await answer(cwd, given)).checks).toMatchObject([{ id: ids[0], text: "Mended" }]);
+  });
+
+  test("is not one that a compile let go, nor one of a file with no `written`", async () => {
+    const cwd = project();
+    await answer(cwd, [READ_FIRST, LINT]);
+    rewrite(cwd, "CLAUDE.md", "small", "short");
+    await answer(cwd, []);
+    rewrite(cwd, "CLAUDE.md", "short", "small");
+    expect((await answer(cwd, [LINT])).checks).toHaveLength(2);
+    rewrite(cwd, CHECKS, /^written:[\s\S]*/m, "");
+    expect(await freshness(cwd)).toEqual([0, "fresh"]);
+    expect(audited(cwd, edit("db/a.sql"))).toMatchObject({ failures: [{ rule_line: 5 }], warnings: [] });
+  });
+});
+
 test("a damaged checks.yml is named, stops no audit, and is not written over", async () => {
   const cwd = project();
   await answer(cwd, [READ_FIRST, LINT]);
