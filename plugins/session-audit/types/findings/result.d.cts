@@ -74,7 +74,7 @@ interface Coverage {
     open_items?: number;
     /** What this run of a headless auditor cost. */
     cost_usd?: number;
-    /** What the transcript does not show, one sentence each. */
+    /** What the transcript does not show, and the checks that could not run, one sentence each. */
     gaps: string[];
 }
 export interface SessionSummary {
