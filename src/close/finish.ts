@@ -84,7 +84,8 @@ async function finish(result: Audited, config: Config, run: Run): Promise<Closed
     ...failureLines(whereabouts),
     ...claimLines(result.observations),
     ...(await withdrawOverturned(result)),
-    ...gapLines(result.coverage?.gaps),
+    // Only silence can be taken for a clean session.
+    ...(result.failures.length === 0 ? gapLines(result.coverage?.gaps) : []),
     ...auditorRemarks(result.coverage),
   ];
   const line = closeLine(routing, result.observations.length, run.auditorFault);

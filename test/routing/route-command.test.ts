@@ -45,6 +45,7 @@ test("says beneath the close line what was not covered", async () => {
   expect(await printed(rules)).toBe(line);
   expect(await printed({})).toBe(`${line}- Not covered: no rule was in force\n`);
   expect(await printed(rules, bash("make", { unfinished: true }))).toContain("\n- Not covered: 1 call with no result");
+  expect(await printed(rules, bash("git push"), bash("make", { unfinished: true }))).not.toContain("Not covered");
   const faulty = { ...rules, ".config/session-audit/checks.yml": "checks:\n  - { id: mine, wen: x }\n" };
   expect(await printed(faulty)).toMatch(/\n- Not covered: .*checks\.yml:2/);
 });
