@@ -27,6 +27,8 @@ const OTLP = "src/telemetry/otlp.ts";
 /** The host starts these only when they have work, so they run from main.cjs. */
 const NEVER_IDLE = ["hooks/auditor-start.ts", "hooks/auditor-stop.ts", "hooks/compiler.ts", "hooks/pre-close.ts"];
 
+const ONLY_ES_MODULES = ["unbash"];
+
 /** Node has kept compiled code between runs since 22.1. */
 const USE_CACHE = 'require("node:module").enableCompileCache?.();\n';
 
@@ -124,8 +126,13 @@ export async function compile(root: string): Promise<Compiled> {
   const table = [...inMain].sort().map((source) => `"${source}": () => require("./${source}")`);
   await bundle("main.cjs", { stdin: code(`"use strict"; module.exports = {${table}};`), plugins: [otherBundles] });
   if (isFile(join(root, OTLP))) await bundle("otlp.cjs", { entryPoints: [OTLP] });
-  for (const name of LIBRARIES)
-    await bundle(`lib-${name}.cjs`, { stdin: code(`module.exports = require("${name}");`) });
+  for (const name of LIBRARIES) {
+    // Where an ES module is required, esbuild wraps each of its files in a function, which is slower to load.
+    const exporting = ONLY_ES_MODULES.includes(name)
+      ? `export * from "${name}";`
+      : `module.exports = require("${name}");`;
+    await bundle(`lib-${name}.cjs`, { stdin: code(exporting) });
+  }
 
   const buildId = createHash("sha256")
     .update([...files.values()].join(""))
