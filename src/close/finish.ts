@@ -9,7 +9,7 @@ import { folderNow } from "../platform/project.ts";
 import { readEnded, stopWaiting } from "../routing/ended.ts";
 import { type Routing, routeFindings } from "../routing/findings.ts";
 import { readyToRoute } from "../routing/routable.ts";
-import { retractionLine, withdraw } from "../routing/withdraw.ts";
+import { reinstate, retractionLine, withdraw } from "../routing/withdraw.ts";
 import { recordAudit } from "../trail/record-session.ts";
 import { auditorRemarks, claimLines, failureLines, gapLines } from "./close-details.ts";
 import { closeLine, memoryRequest, SKIPPED_LINE } from "./close-line.ts";
@@ -78,6 +78,11 @@ async function withdrawOverturned({ observations, session }: Audited): Promise<s
   return [...new Set(lines)];
 }
 
+function reinstateConfirmed({ failures, session, coverage }: Audited): Promise<string[]> {
+  const keys = failures.flatMap(({ rule_id, evidence }) => evidence.flatMap((at) => keysOf(rule_id, at, session)));
+  return reinstate(session.cwd, keys, coverage?.auditor === "ran");
+}
+
 async function finish(result: Audited, config: Config, run: Run): Promise<Closed> {
   const { whereabouts, ...routing } = await routeFindings(result, config);
   const details = [
@@ -86,6 +91,7 @@ async function finish(result: Audited, config: Config, run: Run): Promise<Closed
     ...(await withdrawOverturned(result)),
     // Only silence can be taken for a clean session.
     ...(result.failures.length === 0 ? gapLines(result.coverage?.gaps) : []),
+    ...(await reinstateConfirmed(result)),
     ...auditorRemarks(result.coverage),
   ];
   const line = closeLine(routing, result.observations.length, run.auditorFault);

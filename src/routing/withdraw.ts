@@ -10,6 +10,7 @@ import {
   keysOfDelivery,
   type OpenDelivery,
   type Retraction,
+  readJournal,
   retractionOf,
   saveDone,
   saveOpen,
@@ -66,6 +67,23 @@ export async function retract(cwd: string | undefined, keys: string[], retractio
 /** For breaches that an auditor overturned. Pass every key of each (`keysOf`). */
 export function withdraw(cwd: string | undefined, keys: string[], reason: string): Promise<Affected[]> {
   return retract(cwd, keys, { state: "Withdrawn", reason });
+}
+
+/** For breaches that are failures again: opens what was withdrawn if an auditor has spoken, and says where it stands. */
+export async function reinstate(cwd: string | undefined, keys: string[], isJudged: boolean): Promise<string[]> {
+  if (keys.length === 0) return [];
+  const { done } = readJournal(cwd ? findProject(cwd) : undefined);
+  const withdrawnIn = ({ retracted }: DoneDelivery): string[] =>
+    keys.filter((key) => retracted?.[key]?.state === "Withdrawn");
+  const held = done.filter((delivery) => withdrawnIn(delivery).length > 0);
+  if (held.length === 0) return [];
+  if (!isJudged)
+    return held
+      .filter(retractionOf)
+      .map(({ placement }) => `${placement.ref} stays withdrawn: an auditor overturned it`);
+  return (await retract(cwd, held.flatMap(withdrawnIn))).map(({ ref, location, outcome }) =>
+    outcome === "marked" ? `${ref} is marked Open` : `${ref} was withdrawn, and is yours to reopen: ${location}`,
+  );
 }
 
 /** What to tell the user of an item that was withdrawn or dismissed. */

@@ -158,3 +158,22 @@ test("check --answer writes nothing; route keeps the verdicts, and withdraws wha
   expect(backlogOf(cwd)).toContain("Withdrawn");
   expect((await cli(["check", path])).code).toBe(0);
 });
+
+test("a withdrawn item opens again when an auditor confirms it, and not when code alone sees it again", async () => {
+  const cwd = scratchRepository({ [CONFIG]: CHECKS });
+  const path = transcript(SESSION, { cwd });
+  const [key] = keysOf(runAudit({ transcript: path }));
+  const routeAs = (given) => {
+    const answer = JSON.stringify({ verdicts: [verdict(key, given)], failures: [] });
+    return cli(["route", path, "--answer", join(scratchFolder({ "a.json": answer }), "a.json")]);
+  };
+  await cli(["route", path]);
+  const filed = backlogOf(cwd);
+  await routeAs("kept");
+
+  expect((await cli(["route", path, "--enable", "ai-attribution"])).stdout).toContain("BL-001 stays withdrawn");
+  expect(backlogOf(cwd)).toContain("state:Withdrawn");
+  expect((await routeAs("broken")).stdout).toContain("BL-001 is marked Open");
+  expect(backlogOf(cwd)).toBe(filed);
+  expect((await routeAs("broken")).stdout).not.toContain("marked");
+});
