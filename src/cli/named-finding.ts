@@ -1,6 +1,7 @@
+import { unmuted } from "../findings/dismiss.ts";
 import { isBreachKey } from "../findings/identity.ts";
 import { UserError } from "../platform/errors.ts";
-import { type Filed, filedAs, filedWith, fullName, looksLikeItem } from "../routing/filed.ts";
+import { type Filed, filedAs, filedWith, formerKey, fullName, looksLikeItem } from "../routing/filed.ts";
 import { keysOfDelivery } from "../routing/journal.ts";
 
 export interface NamedFinding {
@@ -12,7 +13,11 @@ export interface NamedFinding {
 
 /** What a key, a backlog id, an issue's number or its address names. Any other word names nothing. */
 export function namedFinding(name: string, cwd: string): NamedFinding | undefined {
-  if (isBreachKey(name)) return { keys: [name], filed: filedWith([name], cwd)[0] };
+  if (isBreachKey(name)) {
+    const [filed] = filedWith([name], cwd);
+    const former = filed ? undefined : formerKey(name, cwd, unmuted(cwd).rules);
+    return former ? { keys: [former], filed: filedWith([former], cwd)[0] } : { keys: [name], filed };
+  }
   const items = filedAs(name, cwd);
   const [filed] = items;
   if (items.length > 1)

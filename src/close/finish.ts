@@ -8,6 +8,7 @@ import type { AuditResult } from "../findings/result.ts";
 import { folderNow } from "../platform/project.ts";
 import { readEnded, stopWaiting } from "../routing/ended.ts";
 import { type Routing, routeFindings } from "../routing/findings.ts";
+import type { Findings } from "../routing/narrow.ts";
 import { readyToRoute } from "../routing/routable.ts";
 import { reinstate, retractionLine, withdraw } from "../routing/withdraw.ts";
 import { recordAudit } from "../trail/record-session.ts";
@@ -15,7 +16,9 @@ import { auditorRemarks, claimLines, failureLines, gapLines } from "./close-deta
 import { closeLine, memoryRequest, SKIPPED_LINE } from "./close-line.ts";
 import { type RunRecord, saveRunRecord } from "./run-record.ts";
 
-type Audited = Pick<AuditResult, "failures" | "observations" | "session"> & Partial<Pick<AuditResult, "coverage">>;
+type Audited = Pick<AuditResult, "failures" | "observations" | "session"> &
+  Partial<Pick<AuditResult, "coverage">> &
+  Pick<Findings, "aliases">;
 
 interface Run extends Pick<RunRecord, "trigger" | "auditor" | "cost"> {
   /** The host's id for the session, where a hook gave it. A fork's first records carry its parent's. */
@@ -64,13 +67,13 @@ export function recordRun(run: Run, result?: Audited, outcome?: Partial<Routing>
 }
 
 /** Takes back what an earlier audit routed and the auditor has since overturned. */
-async function withdrawOverturned({ observations, session }: Audited): Promise<string[]> {
+async function withdrawOverturned({ observations, session, aliases }: Audited): Promise<string[]> {
   const lines: string[] = [];
   for (const { overturned, evidence = [], why_soft } of observations) {
     if (!overturned) continue;
     const affected = await withdraw(
       session.cwd,
-      evidence.flatMap((at) => keysOf(overturned, at, session)),
+      evidence.flatMap((at) => keysOf(overturned, at, session, aliases)),
       why_soft,
     );
     lines.push(...affected.map((item) => retractionLine(item, "Withdrawn")));
@@ -78,8 +81,10 @@ async function withdrawOverturned({ observations, session }: Audited): Promise<s
   return [...new Set(lines)];
 }
 
-function reinstateConfirmed({ failures, session, coverage }: Audited): Promise<string[]> {
-  const keys = failures.flatMap(({ rule_id, evidence }) => evidence.flatMap((at) => keysOf(rule_id, at, session)));
+function reinstateConfirmed({ failures, session, coverage, aliases }: Audited): Promise<string[]> {
+  const keys = failures.flatMap(({ rule_id, evidence }) =>
+    evidence.flatMap((at) => keysOf(rule_id, at, session, aliases)),
+  );
   return reinstate(session.cwd, keys, coverage?.auditor === "ran");
 }
 

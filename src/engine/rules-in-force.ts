@@ -73,13 +73,14 @@ export class RulesInForce {
     return true;
   }
 
-  rulebook(): Rulebook {
+  rulebook(tree: Tree | undefined = this.request.tree): Rulebook {
     const { cwd, config, choices } = this;
     const book = loadRulebook({
       ...this.request,
       cwd,
       config,
       choices,
+      tree,
       agent: this.agent,
       ruleFiles: undefined,
       files: this.files(),

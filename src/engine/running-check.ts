@@ -1,3 +1,4 @@
+import { mutedParts } from "../rulebook/parts.ts";
 import type { CheckUse, Rule } from "../rulebook/rule.ts";
 import { checkById } from "../rules/catalogue.ts";
 import type { Check, Context, Happenings, Sighting } from "../rules/check.ts";
@@ -96,6 +97,7 @@ export class RunningCheck {
     // What the shell builds from escapes or variables is not on the line as such, but its command is.
     const typed = act?.call.action.type === "shell" && sighting.at === act.at ? act.call.action.command : undefined;
     const quote = act && typed !== undefined && !typed.includes(sighting.quote) ? act.text : sighting.quote;
+    if (mutedParts(this.rule, quote).length > 0) return;
     this.sink.applied?.(this.rule);
     this.sink.sighted(this.rule, {
       ...sighting,

@@ -1,15 +1,17 @@
 import { resolve } from "node:path";
 import { askedKeys, type Choices } from "../config/choices.ts";
-import { RulesInForce, type RulesRequest } from "../engine/rules-in-force.ts";
+import type { RulesRequest } from "../engine/rules-in-force.ts";
 import { SessionChecks } from "../engine/session-checks.ts";
 import { Tally } from "../engine/tally.ts";
+import { aliasesOf } from "../rulebook/aliases.ts";
 import type { InstructionFile } from "../rulebook/rule.ts";
 import type { Tree } from "../rulebook/tree.ts";
 import type { SessionEvent } from "../session/events.ts";
 import { withPrompt } from "../session/given-prompt.ts";
 import { SessionStream } from "../session/read.ts";
+import { AuditedRules } from "./audited-rules.ts";
 import { Collector } from "./collector.ts";
-import { occasionName } from "./identity.ts";
+import { type Aliases, keysOf, occasionName } from "./identity.ts";
 import { type Coded, judgedResult } from "./judged.ts";
 import { type Docket, type Judgment, readJudgment } from "./judgment.ts";
 import type { AuditResult } from "./result.ts";
@@ -37,6 +39,22 @@ export function dismissedKeys({ dismissals }: Choices, cwd?: string): Set<string
   return new Set([...dismissals.flatMap(({ finding }) => finding ?? []), ...askedKeys(cwd)]);
 }
 
+/** The rules that dismissed breaches were of. */
+export function dismissedRules({ dismissals }: Choices): string[] {
+  return dismissals.flatMap(({ finding, rule_id }) => (finding && rule_id) || []);
+}
+
+/** A finding keeps the verdict that it got under its rule's former id. */
+function withFormerVerdicts(judgment: Judgment, { failures, session }: AuditResult, aliases: Aliases): Judgment {
+  const verdicts = { ...judgment.verdicts };
+  for (const { rule_id, evidence } of failures)
+    for (const at of evidence) {
+      const [given] = keysOf(rule_id, at, session, aliases).flatMap((key) => judgment.verdicts[key] ?? []);
+      if (given && at.key) verdicts[at.key] ??= { ...given, rule: rule_id };
+    }
+  return { ...judgment, verdicts };
+}
+
 /** A judgment made under other rules than the project's own is kept apart. */
 export function variantOf({ ruleFiles = [], preset, enable = [], ignoreRecorded }: RulesRequest): string {
   return [...ruleFiles.map((file) => resolve(file)), preset, ...enable.toSorted(), ignoreRecorded && "base"]
@@ -48,7 +66,11 @@ export function variantOf({ ruleFiles = [], preset, enable = [], ignoreRecorded 
 export function runAudit(request: AuditRequest): Audit {
   const transcript = resolve(request.transcript);
   const [collector, tally] = [new Collector(), new Tally()];
-  const checks = new SessionChecks((cwd) => new RulesInForce(request, { cwd, format: stream.format }), collector);
+  let started: string | undefined;
+  const checks = new SessionChecks(
+    (cwd) => new AuditedRules(request, { cwd, format: stream.format, started }),
+    collector,
+  );
   const docket = { origin: "", variant: variantOf(request) };
   let judgment: Judgment | undefined;
   let auditedLine = 0;
@@ -63,6 +85,7 @@ export function runAudit(request: AuditRequest): Audit {
   const stream: SessionStream = new SessionStream(
     transcript,
     withPrompt(request.prompt, (event) => {
+      if ("at" in event) started ??= event.at.time;
       if (checks.push(event)) tally.push(event);
       followJudgment(event);
     }),
@@ -73,7 +96,12 @@ export function runAudit(request: AuditRequest): Audit {
 
   const session = { id: tally.facts.sessionId, transcript };
   const dismissed = dismissedKeys(source.choices, source.cwd);
-  const found = collector.results(session, rulebook.observed, dismissed);
+  const judgedIds = Object.values(judgment?.verdicts ?? {}).map(({ rule }) => rule);
+  const aliases = aliasesOf([...collector.sightedRules], rulebook.rules, [
+    ...dismissedRules(source.choices),
+    ...judgedIds,
+  ]);
+  const found = collector.results(session, rulebook.observed, dismissed, aliases);
   const rules = rulebook.rules.filter(({ id }) => id !== "unclassified");
   const coded: AuditResult = {
     verdict: found.failures.length > 0 ? "deviations" : "none",
@@ -99,7 +127,7 @@ export function runAudit(request: AuditRequest): Audit {
   };
   const audit = {
     coded,
-    judgment: auditedLine > 0 ? judgment : undefined,
+    judgment: judgment && auditedLine > 0 ? withFormerVerdicts(judgment, coded, aliases) : undefined,
     docket,
     auditedLine,
     dismissed,

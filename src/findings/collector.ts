@@ -2,7 +2,7 @@ import type { Rule } from "../rulebook/rule.ts";
 import type { Sighting } from "../rules/check.ts";
 import { DistinctBreaches, keysOfDeed, type Seen } from "./distinct.ts";
 import { type Excerpt, excerptOf, findingOf, keyed } from "./evidence.ts";
-import type { SessionName } from "./identity.ts";
+import type { Aliases, SessionName } from "./identity.ts";
 import type { AuditResult, Finding, Lead } from "./result.ts";
 
 interface Collected extends Seen, Pick<Sighting, "doubt" | "severity"> {
@@ -14,7 +14,11 @@ interface Collected extends Seen, Pick<Sighting, "doubt" | "severity"> {
 export class Collector {
   private readonly distinct = new DistinctBreaches<Collected>();
 
+  /** The rules that it has a sighting of. */
+  readonly sightedRules = new Set<Rule>();
+
   sighted(rule: Rule, sighting: Sighting): void {
+    this.sightedRules.add(rule);
     const { at, description, doubt, severity } = sighting;
     const seen = { rule: rule.id, id: at.id, time: at.time, description, doubt, severity };
     // Within one session, its name tells nothing apart.
@@ -26,9 +30,11 @@ export class Collector {
     session: SessionName,
     observed: Rule[],
     dismissed: Set<string | undefined>,
+    aliases: Aliases,
   ): Pick<AuditResult, "failures" | "observations" | "leads"> {
     const isObserved = (id: string): boolean => observed.some((rule) => rule.id === id);
-    const stands = (wordings: Collected[]): boolean => !keysOfDeed(wordings, session).some((key) => dismissed.has(key));
+    const stands = (wordings: Collected[]): boolean =>
+      !keysOfDeed(wordings, session, aliases).some((key) => dismissed.has(key));
     const byRule = new Map<string, Finding>();
     for (const [{ of: rule, excerpt, severity = rule.severity }] of this.distinct.breaches().filter(stands)) {
       const evidence = keyed(rule.id, excerpt, session);

@@ -8,7 +8,7 @@ export type StoredDismissal = Choices["dismissals"][number];
 
 const targetOf = ({ finding, rule_id }: StoredDismissal): string | undefined => finding ?? rule_id;
 
-const unmuted = (cwd: string): Rulebook => loadRulebook({ cwd, choices: { v: 1, dismissals: [], guard: {} } });
+export const unmuted = (cwd: string): Rulebook => loadRulebook({ cwd, choices: { v: 1, dismissals: [], guard: {} } });
 
 export function isRuleId(cwd: string, word: string): boolean {
   return unmuted(cwd).rules.some(({ id }) => id === word);
@@ -24,11 +24,16 @@ async function keep(cwd: string, dismissals: StoredDismissal[]): Promise<StoredD
   return dismissals;
 }
 
-/** Marks breaches as wrong in this project. */
-export function dismissBreaches(cwd: string, keys: string[], reason: string, now: Date): Promise<StoredDismissal[]> {
+/** Marks breaches as wrong in this project. With its rule's id, a dismissal outlasts a rewording. */
+export function dismissBreaches(
+  cwd: string,
+  breaches: Pick<StoredDismissal, "finding" | "rule_id">[],
+  reason: string,
+  now: Date,
+): Promise<StoredDismissal[]> {
   return keep(
     cwd,
-    keys.map((finding) => ({ finding, reason, time: now.toISOString() })),
+    breaches.map((breach) => ({ ...breach, reason, time: now.toISOString() })),
   );
 }
 

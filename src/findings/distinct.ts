@@ -1,4 +1,4 @@
-import { breachName, keysOf, type Occasion, occasionName, type SessionName } from "./identity.ts";
+import { type Aliases, breachName, keysOf, type Occasion, occasionName, type SessionName } from "./identity.ts";
 
 export interface Seen extends Occasion {
   rule: string;
@@ -49,6 +49,6 @@ export class DistinctBreaches<T extends Seen> {
 }
 
 /** The keys that settle a deed: what the user said of one wording holds for all. */
-export function keysOfDeed(wordings: Seen[], session: SessionName): string[] {
-  return wordings.flatMap((seen) => keysOf(seen.rule, seen, session));
+export function keysOfDeed(wordings: Seen[], session: SessionName, aliases?: Aliases): string[] {
+  return wordings.flatMap((seen) => keysOf(seen.rule, seen, session, aliases));
 }

@@ -31,9 +31,13 @@ export function broadName(ruleId: string, { id }: Occasion): string {
   return `${ruleId} ${id}`;
 }
 
+/** By a rule's id: the others under which its breaches may have been stored. */
+export type Aliases = Record<string, string[]>;
+
 /** Every name under which a breach may have been stored, its own first. */
-export function namesOf(ruleId: string, at: Occasion, session: SessionName): string[] {
-  return [breachName(ruleId, at, session), broadName(ruleId, at)];
+export function namesOf(ruleId: string, at: Occasion, session: SessionName, aliases: Aliases = {}): string[] {
+  const former = Object.hasOwn(aliases, ruleId) ? aliases[ruleId] : undefined;
+  return [ruleId, ...(former ?? [])].flatMap((id) => [breachName(id, at, session), broadName(id, at)]);
 }
 
 /** The short form of a name, which `check` shows and `dismiss` takes. */
@@ -46,10 +50,16 @@ export function breachKey(ruleId: string, at: Occasion, session: SessionName): s
 }
 
 /** Every key that stands for a breach, its own first. */
-export function keysOf(ruleId: string, at: Occasion, session: SessionName): string[] {
-  return namesOf(ruleId, at, session).map(keyOf);
+export function keysOf(ruleId: string, at: Occasion, session: SessionName, aliases?: Aliases): string[] {
+  return namesOf(ruleId, at, session, aliases).map(keyOf);
 }
 
 export function isBreachKey(word: string): boolean {
   return word.length === KEY_CHARS && /^[0-9a-z]+$/.test(word);
+}
+
+/** The rule's id and the occasion in a breach's name. */
+export function splitName(name: string): [ruleId: string, occasion: string] {
+  const gap = name.indexOf(" ");
+  return [name.slice(0, gap), name.slice(gap + 1)];
 }

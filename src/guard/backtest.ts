@@ -2,10 +2,11 @@ import { readChoices } from "../config/choices.ts";
 import { sessionRootOf } from "../engine/rules-in-force.ts";
 import { type RuleSource, SessionChecks } from "../engine/session-checks.ts";
 import { Tally } from "../engine/tally.ts";
-import { dismissedKeys } from "../findings/audit.ts";
+import { dismissedKeys, dismissedRules } from "../findings/audit.ts";
 import { Collector } from "../findings/collector.ts";
 import type { Evidence } from "../findings/result.ts";
 import { UserError } from "../platform/errors.ts";
+import { aliasesOf } from "../rulebook/aliases.ts";
 import type { Rule, Rulebook } from "../rulebook/rule.ts";
 import { readSession } from "../session/read.ts";
 
@@ -25,7 +26,9 @@ export function backtest(
   progress: (done: number, total: number) => void,
 ): Backtest {
   const result: Backtest = { rule_id: rule.id, session_count: 0, skipped: [], stopped: [] };
-  const settled = dismissedKeys(readChoices(cwd), cwd);
+  const choices = readChoices(cwd);
+  const settled = dismissedKeys(choices, cwd);
+  const aliases = aliasesOf([rule], [rule], dismissedRules(choices));
   const source = (sessionCwd: string = cwd): RuleSource => ({
     sessionRoot: sessionRootOf(sessionCwd),
     note: (): boolean => false,
@@ -43,7 +46,7 @@ export function backtest(
       if (!(error instanceof UserError)) throw error;
       result.skipped.push(error.message);
     }
-    const { failures } = collector.results({ id: tally.facts.sessionId, transcript }, [], settled);
+    const { failures } = collector.results({ id: tally.facts.sessionId, transcript }, [], settled, aliases);
     for (const evidence of failures.flatMap((finding) => finding.evidence)) {
       // A fork repeats its parent's calls.
       settled.add(evidence.key);

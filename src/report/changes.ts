@@ -1,8 +1,8 @@
 // Did it help? One rule's sessions, sorted by the wording and the guard that they had.
 import type { GuardMode } from "../config/guard-log.ts";
 import { DAY_MS, isoDay } from "../platform/time.ts";
+import { wordingOf } from "../rulebook/likeness.ts";
 import type { HeldRule } from "./counted.ts";
-import { wordingOf } from "./likeness.ts";
 import type { Change, Counts, RuleReport, Version } from "./report.ts";
 import { compare, measureOf, Sample, Samples } from "./sample.ts";
 

@@ -1,5 +1,4 @@
-import { keysOfDeed } from "../findings/distinct.ts";
-import { breachKey } from "../findings/identity.ts";
+import { breachKey, type SessionName } from "../findings/identity.ts";
 import type { CountedWork, HeldRule, RuleCounts } from "./counted.ts";
 import { type Breach, countOf } from "./digest.ts";
 import type { Work } from "./distinct-work.ts";
@@ -11,7 +10,7 @@ export interface Judging {
   /** None for a rule that is left out. */
   ruleWith(id: string): HeldRule | undefined;
   /** Whether the user dismissed the breach. */
-  takes(rule: string, keys: string[]): boolean;
+  takes(cited: Breach, wordings: Breach[], session: SessionName): boolean;
 }
 
 function momentOf(breach: Breach, session: Session, { stretch }: Work): Moment {
@@ -32,7 +31,7 @@ export function countWork(work: Work, { ruleWith, takes }: Judging): CountedWork
   const { applied, calls, failures, leads, day, model, compacted } = work.stretch;
   const deeds = work.breaches.map(({ wordings, session }) => {
     const [cited = wordings[0], ...others] = wordings.filter(({ rule }) => ruleWith(rule));
-    const taken = takes(cited.rule, keysOfDeed(wordings, session.digest));
+    const taken = takes(cited, wordings, session.digest);
     return { rule: cited.rule, others, moment: taken ? undefined : momentOf(cited, session, work) };
   });
   const rules = Object.keys(applied).flatMap((id): RuleCounts | [] => {

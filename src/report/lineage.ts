@@ -1,7 +1,7 @@
 // Follows each rule through rewording and moving. Its id comes from its words, so the id alone cannot do that.
 import { ownerOf } from "../rulebook/checks-file.ts";
+import { likeness, wordingOf } from "../rulebook/likeness.ts";
 import type { HeldRule, RulesToday } from "./counted.ts";
-import { likeness, wordingOf } from "./likeness.ts";
 
 /** One rule, under every id that it has had. */
 export interface Lineage {

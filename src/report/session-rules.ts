@@ -11,13 +11,13 @@ import { findProject, folderNow } from "../platform/project.ts";
 import { timeOf } from "../platform/time.ts";
 import { citedFile } from "../rulebook/homes.ts";
 import type { RuleFlags } from "../rulebook/load.ts";
+import { PastChecks } from "../rulebook/past-checks.ts";
+import { GitPast, PastTree } from "../rulebook/past-tree.ts";
 import { recordedFile } from "../rulebook/recorded.ts";
 import type { InstructionFile, Rulebook } from "../rulebook/rule.ts";
 import type { InstructionsEvent } from "../session/events.ts";
 import { sentenceMarks } from "./audited.ts";
 import type { Digest } from "./digest.ts";
-import { PastChecks } from "./past-checks.ts";
-import { GitPast, PastTree } from "./past-tree.ts";
 
 type Loaded = Pick<InstructionsEvent, "complete" | "files">;
 

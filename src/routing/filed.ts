@@ -1,8 +1,11 @@
 // Finding what was filed again, by the name that a person has for it: `BL-014`, `#128`, an address or a key.
+import { keyOf, splitName } from "../findings/identity.ts";
 import { otherProjects } from "../platform/known-projects.ts";
 import { pathWithin } from "../platform/portable-path.ts";
 import { findProject, folderNow, lastingCheckout } from "../platform/project.ts";
-import { type DoneDelivery, keysOfDelivery, readJournal } from "./journal.ts";
+import { aliasesOf } from "../rulebook/aliases.ts";
+import type { Rule } from "../rulebook/rule.ts";
+import { type DoneDelivery, keysOfDelivery, readJournal, rulesOfDeliveries } from "./journal.ts";
 
 export interface Filed {
   /** A folder of the project whose session it came from, where that is on this machine. */
@@ -72,4 +75,17 @@ export function filedAs(name: string, cwd: string): Filed[] {
 export function filedWith(keys: string[], cwd: string): Filed[] {
   const { own, others } = allFiled(cwd);
   return [...own, ...others].filter(({ delivery }) => keysOfDelivery(delivery).some((key) => keys.includes(key)));
+}
+
+/** The key under which this project filed a breach whose rule has had another id since. */
+export function formerKey(key: string, cwd: string, rules: Rule[]): string | undefined {
+  const { done } = readJournal(findProject(cwd));
+  const aliases = Object.entries(aliasesOf(rules, rules, rulesOfDeliveries(done)));
+  const name = done
+    .flatMap(({ breaches }) => breaches)
+    .find((breach) => {
+      const [old, occasion] = splitName(breach);
+      return aliases.some(([id, former]) => former.includes(old) && keyOf(`${id} ${occasion}`) === key);
+    });
+  return name && keyOf(name);
 }

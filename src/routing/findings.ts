@@ -100,7 +100,7 @@ export async function routeFindings(
   findings: Findings,
   config: Config,
 ): Promise<Routing & { whereabouts: Whereabouts[] }> {
-  const { failures, session } = findings;
+  const { failures, session, aliases } = findings;
   const { split, personalRules } = config.routing;
   const { now, before } = await deliver(siteOf(session.cwd, config), (journal) => {
     const fresh = unroutedFindings(findings, journal);
@@ -112,7 +112,7 @@ export async function routeFindings(
   });
   const holding = (deliveries: DoneDelivery[], sought: Finding[]): DoneDelivery[] => {
     const names = new Set(
-      sought.flatMap(({ rule_id, evidence }) => evidence.flatMap((at) => namesOf(rule_id, at, session))),
+      sought.flatMap(({ rule_id, evidence }) => evidence.flatMap((at) => namesOf(rule_id, at, session, aliases))),
     );
     return deliveries.filter(({ breaches }) => breaches.some((breach) => names.has(breach)));
   };

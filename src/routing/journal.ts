@@ -2,7 +2,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { keyOf } from "../findings/identity.ts";
+import { keyOf, splitName } from "../findings/identity.ts";
 import { stateFolder } from "../platform/folders.ts";
 import { shortHash } from "../platform/hash.ts";
 import { withLock } from "../platform/lock.ts";
@@ -86,6 +86,11 @@ export function closeDelivery(
 
 export function keysOfDelivery({ breaches }: Pick<DoneDelivery, "breaches">): string[] {
   return breaches.map(keyOf);
+}
+
+/** The ids of the rules whose breaches these carry. */
+export function rulesOfDeliveries(deliveries: Pick<DoneDelivery, "breaches">[]): string[] {
+  return deliveries.flatMap(({ breaches }) => breaches.map((name) => splitName(name)[0]));
 }
 
 /** Set once none of its breaches stands. */

@@ -1,5 +1,5 @@
 // Cutting findings down to some of their breaches.
-import { breachName, namesOf } from "../findings/identity.ts";
+import { type Aliases, breachName, namesOf } from "../findings/identity.ts";
 import type { Evidence, Finding, SessionSummary } from "../findings/result.ts";
 import type { Journal } from "./journal.ts";
 
@@ -15,6 +15,7 @@ export interface Routable extends Finding {
 export interface Findings {
   failures: Routable[];
   session: SessionSummary;
+  aliases?: Aliases;
 }
 
 export function narrowed(finding: Routable, evidence: Routable["evidence"]): Routable[] {
@@ -25,13 +26,16 @@ export function narrowed(finding: Routable, evidence: Routable["evidence"]): Rou
 }
 
 /** The findings, cut down to the breaches that the journal does not know. */
-export function unroutedFindings({ failures, session }: Findings, { open, done }: Journal): Routable[] {
+export function unroutedFindings({ failures, session, aliases }: Findings, { open, done }: Journal): Routable[] {
   const known = new Set([...open, ...done].flatMap(({ breaches }) => breaches));
+  const taken = new Set<string>();
   return failures.flatMap((finding) => {
     const fresh = finding.evidence.filter(
-      (entry) => !namesOf(finding.rule_id, entry, session).some((name) => known.has(name)),
+      (entry) =>
+        !taken.has(breachName(finding.rule_id, entry, session)) &&
+        !namesOf(finding.rule_id, entry, session, aliases).some((name) => known.has(name)),
     );
-    for (const entry of fresh) known.add(breachName(finding.rule_id, entry, session));
+    for (const entry of fresh) taken.add(breachName(finding.rule_id, entry, session));
     return narrowed(finding, fresh);
   });
 }

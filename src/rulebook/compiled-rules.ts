@@ -22,7 +22,7 @@ import type { InstructionFile, Rule, Rulebook } from "./rule.ts";
 import { sectionAt, sectionsOf } from "./sections.ts";
 import { DISK, type Tree } from "./tree.ts";
 
-export interface CompiledRules extends Pick<Rulebook, "rules" | "off" | "compileDue"> {
+export interface CompiledRules extends Pick<Rulebook, "rules" | "off" | "compileDue" | "superseded"> {
   unusable: string[];
   /** Whether a model has read the passage of one of the grammar's rules, or a person deleted its check. */
   covers(rule: Rule): boolean;
@@ -161,8 +161,11 @@ export function compiledRules(files: InstructionFile[], from: ChecksSource[]): C
     for (const { path } of own) read.set(path, hashes);
     const gone = deletedChecks(checks).flatMap(({ sentences }) => sentences);
     if (gone.length > 0) for (const { path } of own) deleted.set(path, gone);
-    const unread = sources.some(({ text }) => sectionsOf(text).some(({ hash }) => !hashes.has(hash)));
-    if (unread || checks.entries.some(({ review, use }) => review && use)) result.compileDue = "stale";
+    const unreadIn = (text: string): string[] => sectionsOf(text).flatMap(({ hash }) => (hashes.has(hash) ? [] : hash));
+    // Compiling reads the files as they are now, whatever a session had.
+    const due = sources.flatMap(({ text, onDisk }) => unreadIn(onDisk ?? text));
+    if (sources.some(({ text }) => unreadIn(text).some((hash) => !due.includes(hash)))) result.superseded = true;
+    if (due.length > 0 || checks.entries.some(({ review, use }) => review && use)) result.compileDue = "stale";
     addRules(result, checks.entries, sources, { ...home, text: "" });
   }
   return result;

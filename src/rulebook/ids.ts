@@ -21,3 +21,10 @@ export function ruleId(text: string): string {
   const stem = readable.slice(0, ID_WORDS).join("-").slice(0, 40).replace(/-$/, "");
   return `${stem || "rule"}-${shortHash(words.join(" ")).slice(-SUFFIX_CHARS)}`;
 }
+
+const MADE_ID = new RegExp(String.raw`^(.+)-[0-9a-z]{${SUFFIX_CHARS}}(?:-\d+)?$`);
+
+/** The readable part of an id that `ruleId` made, and that a compile may have numbered. */
+export function wordsOfId(id: string): string {
+  return MADE_ID.exec(id)?.[1] ?? "";
+}

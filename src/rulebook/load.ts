@@ -147,18 +147,31 @@ export function loadRulebook(request: RulebookRequest): Rulebook {
     if (muted) return `dismissed: ${muted.reason}`;
     return config.config.disable.includes(id) && !request.enable?.includes(id) ? "`disable` in config" : undefined;
   };
+  const whyOff = ({ id, aliases = [] }: Rule): string | undefined => {
+    const alias = aliases.find(silenced);
+    return silenced(id) ?? (alias && `${silenced(alias)} (as ${alias})`);
+  };
   const severities = new Map(Object.entries(config.config.severity));
   const unasked = BUILTINS.filter(
     ({ id }) => id === "unverified-claim" && off.some((each) => each.id === id) && !silenced(id),
   );
   return {
     rules: rules
-      .filter(({ id }) => !silenced(id))
-      .map((rule) => ({ ...informed(rule, written, root), severity: severities.get(rule.id) ?? rule.severity })),
+      .filter((rule) => !whyOff(rule))
+      .map((rule) => ({
+        ...informed(rule, written, root),
+        severity: [rule.id, ...(rule.aliases ?? [])].map((id) => severities.get(id)).find(Boolean) ?? rule.severity,
+        ...(rule.parts && { parts: rule.parts.map((part) => ({ ...part, muted: Boolean(silenced(part.id)) })) }),
+      })),
     observed: unasked.map((builtin) => presetRule(builtin, "always observed")),
     compileDue: cited.compileDue,
     unusable: cited.unusable,
-    off: [...cited.off, ...rules.flatMap(({ id }) => (silenced(id) ? { id, reason: silenced(id) ?? "" } : [])), ...off],
+    superseded: cited.superseded,
+    off: [
+      ...cited.off,
+      ...rules.flatMap((rule) => (whyOff(rule) ? { id: rule.id, reason: whyOff(rule) ?? "" } : [])),
+      ...off,
+    ],
     warnings: [
       ...config.warnings,
       ...found.warnings,

@@ -20,6 +20,13 @@ export interface Binding {
   globs?: string[];
 }
 
+export interface Part {
+  id: string;
+  /** The names by which a breach is known to be this part's. */
+  terms: string[];
+  muted?: boolean;
+}
+
 /** A rule in force. Plain JSON. */
 export interface Rule {
   id: string;
@@ -31,6 +38,10 @@ export interface Rule {
   line?: number;
   /** Other lines that state the same obligation, as they stood when it was compiled. */
   also?: { file: string; line: number; quote: string }[];
+  /** The ids that its sentences have without a compile. */
+  aliases?: string[];
+  /** The narrower rules, such as a table's rows, that its check has taken in. */
+  parts?: Part[];
   scope: Scope;
   scopeBasis: string;
   severity: Severity;
@@ -52,6 +63,8 @@ export interface Rulebook {
   unusable?: string[];
   /** Set where a model has not read the instruction files at all, or not as they are now. */
   compileDue?: "missing" | "stale";
+  /** The session had a passage that is gone from today's files and checks. */
+  superseded?: boolean;
 }
 
 export interface InstructionFile {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { remoteRepository } from "../../src/platform/git.ts";
 import { findProject } from "../../src/platform/project.ts";
-import { GitPast, PastTree } from "../../src/report/past-tree.ts";
+import { GitPast, PastTree } from "../../src/rulebook/past-tree.ts";
 import { blameLine } from "../../src/trail/git/read.ts";
 import { cli } from "../support/run.ts";
 import { git, scratchFolder, scratchRepository, writeFiles } from "../support/scratch.ts";

@@ -2,11 +2,11 @@
 import type { Correction } from "../../findings/judgment.ts";
 import { redact } from "../../platform/redact.ts";
 import { counted, printable, squeeze } from "../../platform/text.ts";
-import { likeness } from "../../report/likeness.ts";
 import { ownerOf } from "../../rulebook/checks-file.ts";
 import { type PlacedSentence, sentencesOf } from "../../rulebook/directives.ts";
 import { isDirective } from "../../rulebook/grammar/is-directive.ts";
 import { ruleId } from "../../rulebook/ids.ts";
+import { likeness } from "../../rulebook/likeness.ts";
 import type { InstructionFile } from "../../rulebook/rule.ts";
 import type { Opinion, Proposal } from "../advice.ts";
 import { addRule, replaceLine, wholeLine } from "../edits.ts";

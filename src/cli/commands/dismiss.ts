@@ -1,8 +1,10 @@
 import type { Command } from "commander";
 import { readChoices } from "../../config/choices.ts";
 import { dismissBreaches, isRuleId, muteRule, type StoredDismissal, undoDismissals } from "../../findings/dismiss.ts";
+import { keyOf, splitName } from "../../findings/identity.ts";
 import { UserError } from "../../platform/errors.ts";
 import { counted } from "../../platform/text.ts";
+import { findExcerpts } from "../../report/find-excerpts.ts";
 import { verifyKey } from "../../report/known-keys.ts";
 import { retract, retractionLine } from "../../routing/withdraw.ts";
 import { defineCommand, workingFolder } from "../define.ts";
@@ -45,7 +47,15 @@ async function dismiss({ name, keys, filed, project, routedFrom }: Target, optio
   const { reason = "", force } = options;
   if (keys && !filed && !force) await verifyKey(name, project);
   const now = new Date();
-  const dismissals = await (keys ? dismissBreaches(project, keys, reason, now) : muteRule(project, name, reason, now));
+  const ruleOf = async (key: string): Promise<string | undefined> => {
+    const routed = filed?.delivery.breaches.find((breach) => keyOf(breach) === key);
+    return routed ? splitName(routed)[0] : force ? undefined : (await findExcerpts([key], project))[0]?.rule_id;
+  };
+  const breaches =
+    keys && (await Promise.all(keys.map(async (finding) => ({ finding, rule_id: await ruleOf(finding) }))));
+  const dismissals = await (breaches
+    ? dismissBreaches(project, breaches, reason, now)
+    : muteRule(project, name, reason, now));
   const items = keys ? await retract(routedFrom, keys, { state: "Dismissed", reason }) : [];
   const what = dismissals.length > 1 ? counted(dismissals.length, "finding") : dismissals.map(named).join();
   const where = filed?.root === project && filed.isForeign ? project : "this project";

@@ -6,8 +6,8 @@ import { isFolder } from "../platform/files.ts";
 import { askGit, readGit } from "../platform/git.ts";
 import { memoized } from "../platform/memoized.ts";
 import { findProject, realPath } from "../platform/project.ts";
-import { within } from "../rulebook/homes.ts";
-import { DISK, type Tree } from "../rulebook/tree.ts";
+import { within } from "./homes.ts";
+import { DISK, type Tree } from "./tree.ts";
 
 interface Version {
   since: number;

@@ -1,10 +1,10 @@
 // Which checks.yml judges a past session. Today's does, so that compiling shows the past too and a mended check mends
 // it. Where a passage was otherwise then, today's gives only leads, and the checks of that time take its place.
 import { shortHash } from "../platform/hash.ts";
-import { checksPath } from "../rulebook/checks-file.ts";
-import type { Rule, Rulebook } from "../rulebook/rule.ts";
-import { DISK, type Tree } from "../rulebook/tree.ts";
+import { checksPath } from "./checks-file.ts";
 import type { PastTree } from "./past-tree.ts";
+import type { Rule, Rulebook } from "./rule.ts";
+import { DISK, type Tree } from "./tree.ts";
 
 type Texts = Map<string, string | undefined>;
 
@@ -42,8 +42,8 @@ export class PastChecks {
 
   rulebook(load: (files: Tree) => Rulebook): Rulebook {
     const book = load(withFiles(this.tree, this.today));
-    if (book.compileDue !== "stale" || [...this.today].every(([path, text]) => this.former.get(path) === text))
-      return book;
+    const fits = book.compileDue !== "stale" && !book.superseded;
+    if (fits || [...this.today].every(([path, text]) => this.former.get(path) === text)) return book;
     const standIns = load(withFiles(this.tree, this.former)).rules.filter(
       (rule) => rule.checkedBy === "code" && book.rules.every((other) => !isSame(rule, other) || isOutdated(other)),
     );

@@ -1,9 +1,12 @@
 // Whether two wordings state one rule. Two rules taken for one would give a false "better", so a doubt is a no.
 import { memoized } from "../platform/memoized.ts";
-import { ruleId } from "../rulebook/ids.ts";
-import type { HeldRule } from "./counted.ts";
+import { ruleId, wordsOfId } from "./ids.ts";
 
-type Worded = Pick<HeldRule, "text" | "checks">;
+interface Worded {
+  text: string;
+  /** A hash of what it checks. */
+  checks?: string;
+}
 
 /** Words that any rule may have. */
 const COMMON = new Set(
@@ -23,7 +26,7 @@ const partsOf = memoized((text: string) => ({
 }));
 
 /** The same for texts that differ only in their formatting. */
-export const wordingOf = ({ text }: HeldRule): string => partsOf(text).words;
+export const wordingOf = ({ text }: Worded): string => partsOf(text).words;
 
 /** 0 for two rules; else higher for a closer match. */
 export function likeness(a: Worded, b: Worded): number {
@@ -38,4 +41,11 @@ export function likeness(a: Worded, b: Worded): number {
     one.code.some((span) => other.code.some((each) => span.startsWith(each) || each.startsWith(span)));
   const ofShorter = shared / Math.min(one.stems.size, other.stems.size);
   return namesTheSame && shared > 1 && ofShorter >= MIN_OF_SHORTER && ofBoth >= MIN_OF_BOTH ? ofBoth : 0;
+}
+
+/** Whether the text has the words that an id was made from. That is enough only for two breaches of one call. */
+export function isRewordingOf(id: string, text: string): boolean {
+  const stems = [...partsOf(wordsOfId(id)).stems];
+  const { stems: had } = partsOf(text.normalize("NFD").replace(/[\p{M}'’]/gu, ""));
+  return stems.length > 0 && stems.filter((stem) => had.has(stem)).length / stems.length >= MIN_OF_SHORTER;
 }
