@@ -29,7 +29,7 @@ test("a session keeps its finding when its passage is changed and compiled again
 const keysIn = (transcript) => check({ transcript }).failures.flatMap(({ evidence }) => evidence.map(({ key }) => key));
 const dismiss = (cwd, name, ...flags) => cli(["dismiss", name, "--reason", "fine", ...flags], { cwd });
 
-const BANS = "# Rules\n\nNever run these:\n\n- `git reset --hard`\n- `sudo`\n\n## Again\n\n- Never run `git clean`.\n";
+const BANS = "# Rules\n\nNever run these:\n\n- `git reset --hard`\n- `sudo`\n\n## Git\n\n- Never run `git clean`.\n";
 const ban = (line, quote, run, more) => ({
   ...{ file: "CLAUDE.md", line, quote, text: "Banned", breaks: [`$ ${run[0]}`], keeps: ["$ ls"], ...more },
   check: { when: { is: "command", run }, finding: "Ran a banned command" },
