@@ -13,7 +13,7 @@ const SETUPS = [
   { checks: 100, size: 1 },
   { checks: 100, size: 100 },
 ];
-const TRIES = 21;
+const TRIES = 101;
 const GOAL = 2.5;
 
 function guardedProject(cwd: string, checks: number): void {

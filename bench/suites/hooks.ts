@@ -5,7 +5,7 @@ import type { JsonObject } from "../../src/platform/json.ts";
 import { NODE_START, PLUGIN, type Row, timesOf } from "../measure.ts";
 import { timeRow } from "../rows.ts";
 
-const TRIES = 21;
+const TRIES = 101;
 const GOAL = 1.25;
 
 /** The host starts these only for an audit, a compile or a session's summary, so they always have work. */

@@ -37,7 +37,7 @@ function canGreet(input: HookInput): boolean {
 }
 
 function announceFindings(input: HookInput): Greeting | undefined {
-  return canGreet(input) ? { message: takeNotice(projectFolder(input)) } : undefined;
+  return canGreet(input) ? { message: takeNotice(projectOf(input)) } : undefined;
 }
 
 async function resumeInterrupted(input: HookInput): Promise<undefined> {

@@ -3,11 +3,11 @@ import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { listFolder, readUtf8, writeAtomic } from "../platform/files.ts";
 import { sessionFileName, stateFolder } from "../platform/folders.ts";
-import { findProject, projectStatePath } from "../platform/project.ts";
+import { findProject, type Project, projectStatePath } from "../platform/project.ts";
 
-const noticesFolder = (folder: string): string => projectStatePath(findProject(folder), "notices");
+const noticesFolder = (project: Project): string => projectStatePath(project, "notices");
 const noticePath = (folder: string, sessionId: string): string =>
-  join(noticesFolder(folder), `${sessionFileName(sessionId)}.txt`);
+  join(noticesFolder(findProject(folder)), `${sessionFileName(sessionId)}.txt`);
 
 export function leaveNotice(folder: string, sessionId: string, line: string): void {
   stateFolder();
@@ -19,8 +19,8 @@ export function dropNotice(folder: string, sessionId: string): void {
 }
 
 /** The newest notice, with a count of the others. Each is shown once. */
-export function takeNotice(folder: string): string | undefined {
-  const notices = noticesFolder(folder);
+export function takeNotice(project: Project): string | undefined {
+  const notices = noticesFolder(project);
   const paths = listFolder(notices).flatMap((name) => (name.endsWith(".txt") ? join(notices, name) : []));
   const modified = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const [newest, ...older] = paths.sort((a, b) => modified(b) - modified(a));

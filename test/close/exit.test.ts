@@ -6,6 +6,7 @@ import { readRunRecords } from "../../src/close/run-record.ts";
 import { readText } from "../../src/platform/files.ts";
 import { statePath } from "../../src/platform/folders.ts";
 import { logPath } from "../../src/platform/log.ts";
+import { findProject } from "../../src/platform/project.ts";
 import { endedSessions, isWaiting, readEnded } from "../../src/routing/ended.ts";
 import { takeNotice } from "../../src/routing/notices.ts";
 import { itemsOf, runKilledAt, userConfig } from "../routing/support.ts";
@@ -83,7 +84,7 @@ test.each(["check", "route"])("killed at any step, `exit: %s` loses and repeats 
     if (exit === "route") expect(itemsOf(cwd), `step ${step}`).toHaveLength(2);
     else {
       expect(readEnded("session-1").findings.failures, `step ${step}`).toHaveLength(2);
-      expect(takeNotice(cwd), `step ${step}`).toContain("2 unrouted failure(s)");
+      expect(takeNotice(findProject(cwd)), `step ${step}`).toContain("2 unrouted failure(s)");
     }
     expect(unfinishedExits()).toEqual([]);
     if (!signal) return expect(step).toBeGreaterThan(8);
