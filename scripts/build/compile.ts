@@ -21,6 +21,9 @@ const HOT_PATHS: Record<string, string> = {
   "src/ledger/collect.ts": "collect.cjs",
 };
 
+/** The command that people and scripts run most has a bundle of its own. */
+const CHECK = "src/cli/main-check.ts";
+
 /** It holds large packages that few users need, and is loaded with `import()`. */
 const OTLP = "src/telemetry/otlp.ts";
 
@@ -115,12 +118,20 @@ export async function compile(root: string): Promise<Compiled> {
     files.set(file, HEADER + fromMain(source));
   };
   const hot = Object.fromEntries(Object.entries(HOT_PATHS).map(([source, file]) => [file, source]));
-  for (const [file, source] of entries(root, "hooks", "hook", { "monitor.cjs": "monitors/main.ts", ...hot })) {
+  const apart = { "monitor.cjs": "monitors/main.ts", "check.cjs": CHECK, ...hot };
+  for (const [file, source] of entries(root, "hooks", "hook", apart)) {
     if (NEVER_IDLE.includes(source)) startFromMain(file, source);
     else await bundle(file, { entryPoints: [source], plugins: [otherBundles, laterFromElsewhere(root, inMain)] });
   }
   const programs = { "cli.cjs": "src/cli/main.ts", "library.cjs": "src/library.ts" };
   for (const [file, source] of entries(root, "src/cli/workers", "worker", programs)) startFromMain(file, source);
+  if (files.has("check.cjs")) {
+    const whole = `require("./main.cjs")["${programs["cli.cjs"]}"]()`;
+    files.set(
+      "cli.cjs",
+      `${HEADER}${USE_CACHE}if (process.argv[2] === "check") require("./check.cjs");\nelse ${whole};\n`,
+    );
+  }
   const library = files.get("library.cjs");
   if (library) files.set("library.cjs", library + (await exportedNames(join(root, "src/library.ts"))));
   const table = [...inMain].sort().map((source) => `"${source}": () => require("./${source}")`);

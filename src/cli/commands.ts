@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 
-type CommandFile = { register(program: Command): void };
+export type Commands = Record<string, () => Promise<{ register(program: Command): void }>>;
 
 /** In the order that help lists them. Only the one that was asked for is loaded. */
-export const COMMANDS: Record<string, () => Promise<CommandFile>> = {
+export const COMMANDS: Commands = {
   check: () => import("./commands/check.ts"),
   route: () => import("./commands/route.ts"),
   show: () => import("./commands/show.ts"),

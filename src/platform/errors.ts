@@ -4,6 +4,11 @@ export class UserError extends Error {
     super(nextStep ? `${cause}. ${nextStep}` : cause);
     this.name = "UserError";
   }
+
+  /** Each bundle has its own copy of this class, and one may catch what another throws. */
+  static override [Symbol.hasInstance](value: unknown): value is UserError {
+    return value instanceof Error && value.name === "UserError";
+  }
 }
 
 export function errorMessage(error: unknown): string {
