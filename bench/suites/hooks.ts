@@ -13,18 +13,25 @@ const NEVER_IDLE = ["hook-auditor-start.cjs", "hook-auditor-stop.cjs", "hook-com
 
 export async function measure(scratch: string): Promise<Row[]> {
   const cwd = join(scratch, "project");
-  const env = { HOME: join(scratch, "home"), TMPDIR: join(scratch, "tmp") };
+  const env: Record<string, string> = { HOME: join(scratch, "home"), TMPDIR: join(scratch, "tmp") };
   for (const folder of Object.values(env)) mkdirSync(folder);
   writeAtomic(join(cwd, ".git/HEAD"), "ref: refs/heads/main\n");
   const call: JsonObject = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "ls" } };
   const input = JSON.stringify({ ...call, session_id: "idle", cwd, transcript_path: join(scratch, "none.jsonl") });
+
+  // A session's start leaves a file for each host process of the last day, so the tries stand for ten of them.
+  let tries = 0;
+  const prepare = (): void => {
+    tries += 1;
+    env.CLAUDE_PID = `${1 + (tries % 10)}`;
+  };
 
   const hooks = listFolder(join(PLUGIN, "dist")).filter(
     (name) => name.startsWith("hook-") && !NEVER_IDLE.includes(name),
   );
   return hooks.map((name) => {
     const { hook, node } = timesOf(
-      { hook: { args: [join(PLUGIN, "dist", name)], env, cwd, input }, node: NODE_START },
+      { hook: { args: [join(PLUGIN, "dist", name)], env, cwd, input, prepare }, node: NODE_START },
       TRIES,
     );
     return timeRow(
