@@ -36,6 +36,7 @@ function reply(request: number): string {
     ...{ mergeable: "MERGEABLE", mergeStateStatus: "BLOCKED", reviewDecision: null, author: null },
     ...{
       autoMergeRequest: null,
+      isInMergeQueue: false,
       reviewRequests: null,
       reviews: page,
       latestOpinionatedReviews: page,
