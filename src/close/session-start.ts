@@ -25,6 +25,9 @@ interface Greeting {
 type Step = (input: HookInput) => Greeting | undefined | Promise<Greeting | undefined>;
 
 const projectOf = memoizedWeakly((input: HookInput) => findProject(projectFolder(input)));
+const configsOf = memoizedWeakly((input: HookInput) =>
+  configFiles(projectFolder(input)).filter(({ path }) => existsSync(path)),
+);
 
 function pointToSession(input: HookInput): undefined {
   prunePointers();
@@ -60,7 +63,7 @@ function introduce(input: HookInput): Greeting | undefined {
 /** Hooks fail open, so a broken config would otherwise turn the guard and the audit off in silence. */
 async function warnOfConfig(input: HookInput): Promise<Greeting | undefined> {
   const folder = projectFolder(input);
-  if (!configFiles(folder).some(({ path }) => existsSync(path))) return undefined;
+  if (configsOf(input).length === 0) return undefined;
   const { loadConfig } = await import("../config/load.ts");
   try {
     loadConfig(folder);
@@ -92,7 +95,7 @@ async function warnOfDamage(input: HookInput): Promise<Greeting | undefined> {
 
 async function remind(input: HookInput): Promise<Greeting | undefined> {
   const folder = projectFolder(input);
-  if (!configMentions(folder, "reminders")) return undefined;
+  if (configsOf(input).length === 0 || !configMentions(folder, "reminders")) return undefined;
   return { context: (await import("../guard/reminders.ts")).takeReminder(folder) };
 }
 
