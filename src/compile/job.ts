@@ -38,7 +38,7 @@ export interface Known {
 }
 
 /** A sentence whose check a person deleted. */
-export interface Deleted {
+interface Deleted {
   id: string;
   source: Source;
   line: number;
