@@ -1,6 +1,6 @@
 import type { Token } from "markdown-it";
 import { withoutFrontMatter } from "../platform/front-matter.ts";
-import { library } from "../platform/libraries.ts";
+import { markdownParser } from "./markdown-parser.ts";
 import { readRow } from "./tables.ts";
 
 /** A paragraph, a list item, a table row, a heading or a line of a code block. */
@@ -28,7 +28,6 @@ interface Block {
 
 type Place = Pick<Passage, "leadIns" | "remarks">;
 
-const MAX_NESTING = 24;
 const MAX_TAGS = 200;
 const MAX_LINE_CHARS = 5000;
 const SHELL_BLOCK = /^(?:sh|bash|zsh|shell|console|text|)$/;
@@ -53,9 +52,7 @@ function evenedOut(source: string): string {
 function blocksOf(source: string): Block[] {
   const top: Block[] = [];
   const open = [top];
-  for (const token of new (library("markdown-it"))({ html: true, maxNesting: MAX_NESTING })
-    .disable("strikethrough")
-    .parse(source, {})) {
+  for (const token of markdownParser().disable("strikethrough").parse(source, {})) {
     const children: Block[] = [];
     if (token.nesting === -1) open.pop();
     else open.at(-1)?.push({ token, children });

@@ -1,8 +1,8 @@
 import { withoutFrontMatter } from "../platform/front-matter.ts";
 import { shortHash } from "../platform/hash.ts";
-import { library } from "../platform/libraries.ts";
 import { memoized } from "../platform/memoized.ts";
 import { squeeze } from "../platform/text.ts";
+import { markdownParser } from "./markdown-parser.ts";
 
 /** A heading and what follows it, up to the next heading. */
 export interface Section {
@@ -18,7 +18,7 @@ export interface Section {
 const HASH_CHARS = 8;
 
 function headingsOf(text: string): { line: number; level: number; title: string }[] {
-  const tokens = new (library("markdown-it"))({ html: true }).disable("inline").parse(text, {});
+  const tokens = markdownParser().disable("inline").parse(text, {});
   return tokens.flatMap(({ type, tag, map, level }, index) =>
     type === "heading_open" && level === 0 && map
       ? { line: map[0] + 1, level: Number(tag.slice(1)), title: squeeze(tokens[index + 1]?.content ?? "") }
