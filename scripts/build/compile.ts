@@ -59,7 +59,8 @@ function entries(root: string, folder: string, prefix: string, others: Record<st
   return [...inFolder, ...Object.entries(others)].filter(([, source]) => isFile(join(root, source)));
 }
 
-const fromMain = (source: string): string => `${USE_CACHE}module.exports = require("./main.cjs")["${source}"]();\n`;
+const runInMain = (source: string): string => `require("./main.cjs")["${source}"]()`;
+const fromMain = (source: string): string => `${USE_CACHE}module.exports = ${runInMain(source)};\n`;
 
 const otherBundles: Plugin = {
   name: "other-bundles",
@@ -126,7 +127,7 @@ export async function compile(root: string): Promise<Compiled> {
   const programs = { "cli.cjs": "src/cli/main.ts", "library.cjs": "src/library.ts" };
   for (const [file, source] of entries(root, "src/cli/workers", "worker", programs)) startFromMain(file, source);
   if (files.has("check.cjs")) {
-    const whole = `require("./main.cjs")["${programs["cli.cjs"]}"]()`;
+    const whole = runInMain(programs["cli.cjs"]);
     files.set(
       "cli.cjs",
       `${HEADER}${USE_CACHE}if (process.argv[2] === "check") require("./check.cjs");\nelse ${whole};\n`,

@@ -27,7 +27,7 @@ export function readText(path: string, maxBytes: number = MAX_TEXT_FILE_BYTES): 
 /** For a file that we or the host wrote. It spares a hook the time that the detector of encodings takes to load. */
 export function readUtf8(path: string, maxBytes: number = MAX_TEXT_FILE_BYTES): string | undefined {
   const bytes = readBytes(path, maxBytes, false);
-  return bytes?.toString().replace(/^\ufeff/, "");
+  return bytes && new TextDecoder().decode(bytes);
 }
 
 /** For a file that the user named, whose absence is a mistake. */

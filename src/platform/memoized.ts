@@ -10,13 +10,13 @@ export function memoized<Key, Value>(compute: (key: Key) => Value): (key: Key) =
 }
 
 /** The same, for as long as the key lives. */
-export function memoizedWeakly<Key extends object, Value extends object>(
+export function memoizedWeakly<Key extends object, Value extends object | string>(
   compute: (key: Key) => Value,
 ): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();
   return (key) => {
     let value = known.get(key);
-    if (!value) {
+    if (value === undefined) {
       value = compute(key);
       known.set(key, value);
     }

@@ -10,3 +10,6 @@ export function isAuditSkill(name: unknown): boolean {
 export function isCompileSkill(name: unknown): boolean {
   return typeof name === "string" && /^\/?(?:session-audit:)?compile-rules$/.test(name);
 }
+
+/** Whatever our guard and reminders tell the agent names the plugin. */
+export const isOwnHookText = (text: string): boolean => text.includes("session-audit");

@@ -71,13 +71,11 @@ export function findProject(cwd: string): Project {
   }
 }
 
-const stateNameOf = memoizedWeakly((project: Pick<Project, "root" | "gitFolder">) => ({
-  name: stateName(withGitFolder(project)),
-}));
+const stateNameOf = memoizedWeakly((project: Pick<Project, "root" | "gitFolder">) => stateName(withGitFolder(project)));
 
 /** A path in this project's own part of the state folder, which follows it through a rename. It makes nothing. */
 export function projectStatePath(project: Pick<Project, "root" | "gitFolder">, ...parts: string[]): string {
-  return statePath("projects", stateNameOf(project).name, ...parts);
+  return statePath("projects", stateNameOf(project), ...parts);
 }
 
 /** The project's root, once a move to it has been noted, so that `folderNow` leads there. */

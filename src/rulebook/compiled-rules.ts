@@ -137,13 +137,13 @@ function addRules(into: CompiledRules, entries: Entry[], files: InstructionFile[
 }
 
 export function compiledRules(files: InstructionFile[], from: ChecksSource[]): CompiledRules {
-  const read = new Map<string, Set<string>>();
-  const deleted = new Map<string, string[]>();
+  const read = new Map<string, { hashes: Set<string>; deleted: string[] }>();
   const covers = ({ path, line = 0, text: words }: Rule): boolean => {
     const file = files.find((each) => each.path === path);
-    const hashes = read.get(path);
-    if (!file || !hashes) return false;
-    if (deleted.get(path)?.includes(sentenceHash(ruleAtLine(file, line, words).text))) return true;
+    const known = read.get(path);
+    if (!file || !known) return false;
+    const { hashes, deleted } = known;
+    if (deleted.length > 0 && deleted.includes(sentenceHash(ruleAtLine(file, line, words).text))) return true;
     // The grammar cites the file on disk where that still has the sentence, and else the transcript's record.
     return [file.onDisk ?? file.text, file.text].every((text) => hashes.has(sectionAt(text, line)?.hash ?? ""));
   };
@@ -158,9 +158,8 @@ export function compiledRules(files: InstructionFile[], from: ChecksSource[]): C
     result.unusable.push(...checks.faults.map((fault) => `${fault.replace(/\.$/, "")} (not used until mended)`));
     const hashes = compiledHashes(checks);
     const sources = [...own, ...linked.filter(({ path }) => path in checks.compiled)];
-    for (const { path } of own) read.set(path, hashes);
-    const gone = deletedChecks(checks).flatMap(({ sentences }) => sentences);
-    if (gone.length > 0) for (const { path } of own) deleted.set(path, gone);
+    const deleted = deletedChecks(checks).flatMap(({ sentences }) => sentences);
+    for (const { path } of own) read.set(path, { hashes, deleted });
     const unreadIn = (text: string): string[] => sectionsOf(text).flatMap(({ hash }) => (hashes.has(hash) ? [] : hash));
     // Compiling reads the files as they are now, whatever a session had.
     const due = sources.flatMap(({ text, onDisk }) => unreadIn(onDisk ?? text));

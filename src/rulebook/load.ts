@@ -151,13 +151,14 @@ export function loadRulebook(request: RulebookRequest): Rulebook {
     const alias = aliases.find(silenced);
     return silenced(id) ?? (alias && `${silenced(alias)} (as ${alias})`);
   };
+  const reasons = new Map(rules.map((rule) => [rule, whyOff(rule)]));
   const severities = new Map(Object.entries(config.config.severity));
   const unasked = BUILTINS.filter(
     ({ id }) => id === "unverified-claim" && off.some((each) => each.id === id) && !silenced(id),
   );
   return {
     rules: rules
-      .filter((rule) => !whyOff(rule))
+      .filter((rule) => !reasons.get(rule))
       .map((rule) => ({
         ...informed(rule, written, root),
         severity: [rule.id, ...(rule.aliases ?? [])].map((id) => severities.get(id)).find(Boolean) ?? rule.severity,
@@ -167,11 +168,7 @@ export function loadRulebook(request: RulebookRequest): Rulebook {
     compileDue: cited.compileDue,
     unusable: cited.unusable,
     superseded: cited.superseded,
-    off: [
-      ...cited.off,
-      ...rules.flatMap((rule) => (whyOff(rule) ? { id: rule.id, reason: whyOff(rule) ?? "" } : [])),
-      ...off,
-    ],
+    off: [...cited.off, ...[...reasons].flatMap(([{ id }, reason]) => (reason ? { id, reason } : [])), ...off],
     warnings: [
       ...config.warnings,
       ...found.warnings,

@@ -1,3 +1,4 @@
+import { isOwnHookText } from "../../platform/own-names.ts";
 import { clipMiddle } from "../../platform/text.ts";
 import type { NoticeEvent, PromptEvent } from "../../session/events.ts";
 import { isUnreadable } from "../prose/language.ts";
@@ -81,7 +82,7 @@ export function hearNotice(dialog: Dialog, { at, source, text, name, keptTurn }:
       (said) => said.turn === at.turn && said.via !== "indirect" && namesSkill(said, name),
     );
     add(dialog, { turn: at.turn, via: named ? "skill" : "indirect", text, command: name });
-  } else if (source === "hook" && !text.includes("session-audit")) {
+  } else if (source === "hook" && !isOwnHookText(text)) {
     // Our own guard and reminders quote the rules; that is no request to break them.
     add(dialog, { turn: at.turn, via: "indirect", text });
   }

@@ -1,6 +1,7 @@
 // What may have met a need out of our sight. Each of these turns "it never happened" into a question.
 import { stringsIn } from "../../platform/json.ts";
 import { memoizedWeakly } from "../../platform/memoized.ts";
+import { isOwnHookText } from "../../platform/own-names.ts";
 import type { CommandAct } from "../../session/acts.ts";
 import type { Call } from "../../session/events.ts";
 import { mayRunUnseen } from "../../session/unknown-tools.ts";
@@ -33,9 +34,9 @@ function namesPath(need: Selector, text: string): boolean {
 /** `cat docs/*.md`, or a loop over that folder, may read the file without naming it. */
 function mayCover({ path }: Selector, { program, call }: CommandAct): boolean {
   const line = call.action.type === "shell" ? call.action.command : "";
+  const isFed = program.via.includes("xargs") || program.via.includes("find") || !program.args.every(isKnown);
   return listOf(path).some((glob) => {
     const [name = "", ...folders] = glob.split("/").reverse();
-    const isFed = program.via.includes("xargs") || program.via.includes("find") || !program.args.every(isKnown);
     if (isFed) return folders.some((folder) => folder !== "" && line.includes(folder));
     return program.args.some((arg) => {
       if (!/[*?{]/.test(arg)) return false;
@@ -48,7 +49,7 @@ function mayCover({ path }: Selector, { program, call }: CommandAct): boolean {
 
 /** A hook that names the file may have printed it. Our own guard only asks for it. */
 export function mayShow(need: Selector, hookText: string): boolean {
-  return need.is === "read" && namesPath(need, hookText) && !hookText.includes("session-audit");
+  return need.is === "read" && namesPath(need, hookText) && !isOwnHookText(hookText);
 }
 
 function mayRun(need: Selector, moment: PatternMoment): boolean {

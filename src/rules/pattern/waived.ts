@@ -5,6 +5,7 @@ import { listOf } from "./moment.ts";
 import type { Selector } from "./schema.ts";
 
 const SETS_ASIDE = /\b(?:ignore|forget|disregard)\b/i;
+const NEGATES_OR_SETS_ASIDE = new RegExp(`${NEGATED.source}|${SETS_ASIDE.source}`, "iu");
 const THE_RULES = /\b(?:claude|agents)\.md\b|\b(?:the|my|our|all) (?:rules|instructions)\b/i;
 const BY_ITSELF = /\b(?:yourself|directly)\b/i;
 /** Too common in paths to point at one. */
@@ -24,7 +25,7 @@ export function mayHaveWaived(occasion: Selector, lacking: Selector[], { lasting
   const isDelegation = occasion.by === "main" || lacking.some(({ is }) => is === "agent");
   const waives = (clause: string): boolean => {
     if (isDelegation && BY_ITSELF.test(clause)) return true;
-    const at = clause.search(new RegExp(`${NEGATED.source}|${SETS_ASIDE.source}`, "iu"));
+    const at = clause.search(NEGATES_OR_SETS_ASIDE);
     if (at === -1) return false;
     const object = clause.slice(at, at + 60);
     return (
